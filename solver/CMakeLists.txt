@@ -1,0 +1,27 @@
+chomp_layer(chomp_solver
+  block.cpp
+  estimate.cpp
+  position.cpp
+  ranks.cpp
+  table.cpp
+  table_reader.cpp
+  table_scan.cpp
+  theorems.cpp
+  dense/bitmap.cpp
+  dense/dense_sieve.cpp
+  dense/leaf_masks.cpp
+  reference/numbering.cpp
+  reference/textbook.cpp
+  sieve/list_cache.cpp
+  sieve/p_list.cpp
+  sieve/segment_solver.cpp
+  sieve/segments.cpp
+  sieve/shadow_cache.cpp
+  sieve/shadow_policy.cpp
+  sieve/sieve.cpp
+  sieve/task_graph.cpp
+  sieve/tuning.cpp)
+target_link_libraries(chomp_solver PRIVATE Boost::headers fmt::fmt hwy::hwy OpenMP::OpenMP_CXX TBB::tbb)
+# Leaves are arrays of vectors, so vectors must have a fixed size. On Arm that means NEON.
+target_compile_definitions(chomp_solver PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

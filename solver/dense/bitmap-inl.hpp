@@ -1,0 +1,119 @@
+// The bodies of the operations in bitmap.hpp. Highway includes this file once per instruction set,
+// so that the sieve can inline them.
+#if defined(CHOMP_BITMAP_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef CHOMP_BITMAP_INL
+#undef CHOMP_BITMAP_INL
+#else
+#define CHOMP_BITMAP_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <bit>
+
+#include "chomp/solver/dense/bitmap.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace chomp::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+static_assert(std::endian::native == std::endian::little, "bitmaps are also addressed by byte");
+
+using Tag = hn::CappedTag<Word, 8>;
+using Vector = hn::Vec<Tag>;
+inline constexpr std::size_t kLanes = hn::MaxLanes(Tag());
+
+/// A bitmap, seen from a bit that need not start a word.
+class BitView {
+ public:
+  HWY_INLINE BitView(const Word* bits, std::size_t from)
+      : words_(bits + from / 64), shift_(static_cast<int>(from % 64)) {}
+
+  [[nodiscard]] HWY_INLINE Word word(std::size_t i) const {
+    return (words_[i] >> shift_) | (words_[i + 1] << 1U << (63 - shift_));
+  }
+  /// kLanes words from word(i) on.
+  [[nodiscard]] HWY_INLINE Vector vector(std::size_t i) const {
+    const Vector low = hn::LoadU(Tag(), words_ + i);
+    const Vector high = hn::LoadU(Tag(), words_ + i + 1);
+    return hn::Or(hn::ShiftRightSame(low, shift_),
+                  hn::ShiftLeftSame(hn::Add(high, high), 63 - shift_));
+  }
+
+ private:
+  const Word* words_;
+  int shift_;
+};
+
+HWY_INLINE Word low_bits(std::size_t count) {
+  return (Word{1} << count) - 1;
+}
+
+HWY_INLINE void copy_bits(Word* out, BitView in, std::size_t count) {
+  for (std::size_t i = 0; 64 * i < count; i += kLanes) hn::StoreU(in.vector(i), Tag(), out + i);
+}
+
+/// out = aligned | in. `out` may be `aligned`.
+HWY_INLINE void unite_bits(Word* out, const Word* aligned, BitView in, std::size_t count) {
+  for (std::size_t i = 0; 64 * i < count; i += kLanes) {
+    hn::StoreU(hn::Or(hn::LoadU(Tag(), aligned + i), in.vector(i)), Tag(), out + i);
+  }
+}
+
+HWY_INLINE std::size_t live_length(const Word* in, std::size_t count) {
+  std::size_t i = count / 64;
+  Word zeros = ~in[i] & low_bits(count % 64);
+  if (zeros == 0) {
+    const Vector ones = hn::Set(Tag(), ~Word{0});
+    while (i >= kLanes && hn::AllTrue(Tag(), hn::Eq(hn::LoadU(Tag(), in + i - kLanes), ones))) {
+      i -= kLanes;
+    }
+    while (zeros == 0 && i > 0) zeros = ~in[--i];
+  }
+  return 64 * i + std::bit_width(zeros);
+}
+
+HWY_INLINE void widen(Word* bitmap, std::size_t length, const Ranker& ranker, int k, int w) {
+  std::size_t end = length;
+  int rows = k - 1;
+  for (; rows >= 0 && ranker.size(rows, w - 1) >= 64; --rows) {
+    const std::size_t count = ranker.size(rows, w - 1);
+    const std::size_t kept = end % 64;
+    Word* const out = bitmap + end / 64;
+    *out = (*out & low_bits(kept)) | (BitView(bitmap, length - count).word(0) << kept);
+    copy_bits(out + 1, BitView(bitmap, length - count + 64 - kept), count + kept - 64);
+    end += count;
+  }
+  if (rows < 0) return;
+
+  // The remaining pieces all lie in A's last 64 bits, so they are put together in registers.
+  const Word last =
+      length >= 64 ? BitView(bitmap, length - 64).word(0) : bitmap[0] << (64 - length);
+  Word pending = bitmap[end / 64] & low_bits(end % 64);
+  for (; rows >= 0; --rows) {
+    const std::size_t count = ranker.size(rows, w - 1);
+    const Word piece = last >> (64 - count);
+    pending |= piece << end % 64;
+    bitmap[end / 64] = pending;
+    pending = end % 64 + count >= 64 ? piece >> 1U >> (63 - end % 64) : pending;
+    end += count;
+  }
+  bitmap[end / 64] = pending;
+}
+
+/// Goes by bytes, since neighbours in one word would each wait for the other's store.
+template <typename T>
+HWY_INLINE void set_each(Word* out, const T* begin, const T* end, std::ptrdiff_t shift) {
+  auto* const bytes = reinterpret_cast<std::uint8_t*>(out);
+#pragma GCC unroll 4
+  for (; begin != end; ++begin) {
+    const auto index = static_cast<std::size_t>(*begin + shift);
+    bytes[index / 8] |= static_cast<std::uint8_t>(1U << index % 8);
+  }
+}
+
+}  // namespace chomp::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

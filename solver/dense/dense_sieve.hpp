@@ -1,0 +1,51 @@
+// The dense sieve. Given the positions of box(k, w) that are known to be won, it lists the
+// P-positions in rank order:
+//
+//     shadow = empty             suffixes from which a bite in the first row reaches a P-position
+//     for v in 0..w:
+//         widen shadow to box(k - 1, v)
+//         inner = shadow | block v of won
+//         if inner is not all ones: sieve(k - 1, v, inner), and add what it lists to shadow
+//
+// It costs a few vector operations per row for every 256 positions, and a mask per P-position.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "chomp/solver/dense/bitmap.hpp"
+#include "chomp/solver/dense/leaf_masks.hpp"
+
+namespace chomp {
+
+/// The positions of `rows` rows whose first row has a length from `low` to `high`.
+struct Slab {
+  int rows = 0;
+  int low = 0;
+  int high = 0;
+
+  [[nodiscard]] Rank size(const Ranker& ranker) const {
+    return ranker.size(rows, high) - ranker.size(rows, low - 1);
+  }
+};
+
+/// Holds scratch space, so each thread needs its own.
+class DenseSieve {
+ public:
+  /// For slabs of up to `capacity` < 2^32 positions inside the ranker's box.
+  DenseSieve(const Ranker& ranker, std::size_t capacity);
+
+  /// The P-positions of `slab`, counted from its start and valid until the next call. `won` is a
+  /// bitmap over the slab. `shadow` is the first row's: on entry over box(rows - 1, low - 1), or
+  /// unspecified if low is 0, and on return over box(rows - 1, high).
+  std::span<const Offset> sieve(Slab slab, const Word* won, Word* shadow);
+
+ private:
+  const Ranker& ranker_;
+  std::vector<const LeafMasks*> masks_;  // By number of rows.
+  Bitmap stack_;
+  std::unique_ptr<Offset[]> found_;
+};
+
+}  // namespace chomp

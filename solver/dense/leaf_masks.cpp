@@ -1,0 +1,42 @@
+#include "chomp/solver/dense/leaf_masks.hpp"
+
+#include <mutex>
+#include <optional>
+
+#include "chomp/solver/ranks.hpp"
+
+namespace chomp {
+
+const LeafMasks& LeafMasks::of(int rows) {
+  static std::array<std::once_flag, 65> built;
+  static std::array<std::optional<LeafMasks>, 65> masks;
+  std::call_once(built.at(rows), [&] { masks[rows].emplace(rows); });
+  return *masks[rows];
+}
+
+LeafMasks::LeafMasks(int rows) : width_(widest_within(rows, kLeafBits)) {
+  const Ranker ranker({rows, width_});
+  parents_.resize(ranker.total());
+  widened_.resize(ranker.total());
+  for (Rank rank = 0; rank < ranker.total(); ++rank) {
+    const std::vector<int> position = ranker.unrank(rank);
+    parents_[rank].set(rank);
+    widened_[rank].set(rank);
+    for (int kept = 0; kept < position[0]; ++kept) {
+      Rank child = rank;
+      for (int row = rows - 1; row >= 0; --row) {
+        if (position[row] <= kept) continue;
+        child -= ranker.size(rows - row, position[row] - 1) - ranker.size(rows - row, kept - 1);
+        parents_[child].set(rank);
+      }
+      widened_[child].set(rank);
+    }
+    if (rows > 2) {
+      const Rank suffix = rank - ranker.size(rows, position[0] - 1);
+      const bool flush = position[1] == position[0];
+      shadows_.push_back(flush ? of(rows - 1).widened(suffix) : kOnlyBit(suffix));
+    }
+  }
+}
+
+}  // namespace chomp

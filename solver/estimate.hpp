@@ -1,0 +1,29 @@
+// What a solve will cost, from formulas fitted to measured runs (docs/benchmarks.md). They take
+// real numbers, so that they can also say why a box is out of reach.
+#pragma once
+
+#include "chomp/solver/ranks.hpp"
+
+namespace chomp {
+
+struct Estimate {
+  double positions = 0;    ///< Left to solve.
+  double p_positions = 0;  ///< Among those.
+  double seconds = 0;
+  double memory_bytes = 0;
+  double disk_bytes = 0;
+};
+
+/// size(rows, cols), or infinity.
+double approximate_size(Box box);
+
+/// Positions per P-position.
+double estimate_rarity(Box box);
+
+/// CPU seconds to solve the ranks below `end` among positions of `rows` rows.
+double estimate_work(int rows, Rank end);
+
+/// The cost of extending a table that ends at `solved` to all of `box`.
+Estimate estimate_solve(Box box, Rank solved, int threads, std::uint64_t memory);
+
+}  // namespace chomp

@@ -1,0 +1,31 @@
+// How a long computation reports to its caller, and what it may use.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+namespace chomp {
+
+struct Progress {
+  std::string_view activity;  ///< Such as "solving".
+  double done = 0;            ///< Positions dealt with in this run.
+  double total = 0;           ///< Positions to deal with in this run.
+  double fraction = 0;        ///< The estimated share of the run's time that has passed.
+};
+
+/// Called many times a second, always on the caller's thread. It may throw to stop the work.
+using Monitor = std::function<void(const Progress&)>;
+
+struct Resources {
+  int threads = 0;           ///< 0: as many as the machine or container allows.
+  std::uint64_t memory = 0;  ///< Bytes resident. 0: what the machine or container allows.
+  Monitor monitor{};
+
+  /// Reports work whose time is proportional to its positions.
+  void report(std::string_view activity, double done, double total) const {
+    if (monitor) monitor({activity, done, total, total > 0 ? done / total : 1});
+  }
+};
+
+}  // namespace chomp

@@ -1,0 +1,60 @@
+#include "chomp/solver/reference/textbook.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "chomp/solver/error.hpp"
+
+namespace chomp::reference {
+namespace {
+
+Numbering number_if_small(Box box) {
+  constexpr double kLimit = 1U << 30U;
+  validate(box);
+  double count = 1;
+  for (int row = 1; row <= box.rows && count <= kLimit; ++row) count *= 1 + 1.0 * box.cols / row;
+  if (count > kLimit) throw LimitError(to_string(box) + " is too large for the reference solver");
+  return {box.rows, box.cols};
+}
+
+}  // namespace
+
+Textbook::Textbook(Box box, int threads)
+    : numbering_(number_if_small(box)), is_p_(numbering_.count()) {
+  std::vector<std::vector<std::uint32_t>> layers(box.rows * box.cols + 1);
+  for (std::uint32_t number = 1; number < numbering_.count(); ++number) {
+    const Rows position = numbering_.position(number);
+    layers[std::reduce(position.begin(), position.end())].push_back(number);
+  }
+  for (const std::vector<std::uint32_t>& layer : layers) {
+#pragma omp parallel for num_threads(threads) schedule(dynamic, 256) if (layer.size() > 1024)
+    for (const std::uint32_t number : layer) {
+      is_p_[number] = winning_moves(numbering_.position(number)).empty() ? 1 : 0;
+    }
+  }
+}
+
+std::vector<std::uint64_t> Textbook::p_positions() const {
+  std::vector<std::uint64_t> numbers;
+  for (std::uint64_t number = 0; number < is_p_.size(); ++number) {
+    if (is_p_[number] != 0) numbers.push_back(number);
+  }
+  return numbers;
+}
+
+std::vector<Bite> Textbook::winning_moves(Rows position) const {
+  position.resize(numbering_.rows());
+  std::vector<Bite> moves;
+  for (int row = 0; row < numbering_.rows(); ++row) {
+    for (int kept = row == 0 ? 1 : 0; kept < position[row]; ++kept) {
+      std::uint64_t child = 0;
+      for (int i = 0; i < numbering_.rows(); ++i) {
+        child += numbering_.weight(i, i < row ? position[i] : std::min(position[i], kept));
+      }
+      if (is_p_[child] != 0) moves.push_back({row + 1, kept + 1});
+    }
+  }
+  return moves;
+}
+
+}  // namespace chomp::reference

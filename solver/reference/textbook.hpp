@@ -1,0 +1,30 @@
+// The textbook solver: a position is P when no move leads to a P-position. It tries every move of
+// every position. A move lowers the area, so the positions of one area are solved in parallel with
+// OpenMP. It takes five bytes a position.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "chomp/solver/position.hpp"
+#include "chomp/solver/reference/numbering.hpp"
+
+namespace chomp::reference {
+
+class Textbook {
+ public:
+  /// Solves `box`. Throws LimitError past 2^30 positions.
+  explicit Textbook(Box box, int threads = 1);
+
+  [[nodiscard]] const Numbering& numbering() const { return numbering_; }
+  /// The numbers of the P-positions, rising.
+  [[nodiscard]] std::vector<std::uint64_t> p_positions() const;
+  /// Sorted. The position must fit the box.
+  [[nodiscard]] std::vector<Bite> winning_moves(Rows position) const;
+
+ private:
+  Numbering numbering_;
+  std::vector<std::uint8_t> is_p_;
+};
+
+}  // namespace chomp::reference

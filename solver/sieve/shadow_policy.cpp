@@ -1,0 +1,46 @@
+#include "chomp/solver/sieve/shadow_policy.hpp"
+
+#include <algorithm>
+
+namespace chomp {
+
+ShadowPolicy::ShadowPolicy(const SegmentPlan& plan, Rank max_positions, double min_lists)
+    : plan_(plan), min_lists_(min_lists) {
+  // A group of blocks leaves its shadow only at its end, so none may stand still inside one.
+  if (max_positions > 0) max_positions = std::max(max_positions, plan.limit());
+  for (int below = plan.ranker().box().rows - 1; below >= 0; --below) {
+    longest_.push_back(widest_within(below, max_positions));
+  }
+}
+
+int ShadowPolicy::length_to_read(const Segment& segment, int row) const {
+  return std::min(segment.rows[row] - 1, longest_[row]);
+}
+
+bool ShadowPolicy::is_only_reader(const Segment& segment, int row) const {
+  const int shorter = segment.rows[row] - 1;
+  if (row == segment.depth() || shorter >= longest_[row]) return false;
+  // If the next row reaches `shorter`, the segments in which it is longer read that shadow too.
+  const int next = row + 1 < segment.depth() ? segment.rows[row + 1] : segment.slab.high;
+  const int below = plan_.ranker().box().rows - row - 1;
+  return next < shorter && plan_.ranker().size(below, shorter) > plan_.limit();
+}
+
+std::optional<Rank> ShadowPolicy::last_reader(const Segment& segment, int row) const {
+  const Box box = plan_.ranker().box();
+  const Slab slab = segment.slab;
+  const int length = row < segment.depth() ? segment.rows[row] : slab.high;
+  const int cap = row == 0 ? box.cols : segment.rows[row - 1];
+  if (length == cap || length > longest_[row]) return std::nullopt;
+  // Bites that keep at least slab.high read a whole list each. The others read shrinking parts.
+  const double lists = length - slab.high + 1 + static_cast<double>(slab.high) / (slab.rows + 1);
+  if (lists < min_lists_) return std::nullopt;
+
+  const int reader_length = length == longest_[row] ? cap : length + 1;
+  std::vector<int> last(segment.rows.begin(), segment.rows.end() - 1);
+  last.resize(box.rows, slab.high);
+  std::replace(last.begin() + row, last.end(), length, reader_length);
+  return plan_.ranker().rank(last);
+}
+
+}  // namespace chomp

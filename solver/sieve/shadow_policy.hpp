@@ -1,0 +1,33 @@
+// Which dense shadows are worth keeping. The choice changes the time and memory of a solve, never
+// its result.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "chomp/solver/sieve/segments.hpp"
+
+namespace chomp {
+
+/// Immutable, so any thread may use it.
+class ShadowPolicy {
+ public:
+  /// A row's shadow follows the row's length until it would pass `max_positions`. From there on it
+  /// stands still, and P-lists supply the greater lengths. It is kept only where it replaces at
+  /// least `min_lists` whole lists.
+  ShadowPolicy(const SegmentPlan& plan, Rank max_positions, double min_lists);
+
+  /// The length of `row` at which to look for a shadow; -1 if there is none to look for.
+  [[nodiscard]] int length_to_read(const Segment& segment, int row) const;
+  /// Whether the shadow at that length serves this segment alone, and has its shape.
+  [[nodiscard]] bool is_only_reader(const Segment& segment, int row) const;
+  /// The last rank that will read this segment's shadow of `row`; nothing if it is not to be kept.
+  [[nodiscard]] std::optional<Rank> last_reader(const Segment& segment, int row) const;
+
+ private:
+  const SegmentPlan& plan_;
+  std::vector<int> longest_;  // By row: the greatest length that has a shadow.
+  double min_lists_;
+};
+
+}  // namespace chomp

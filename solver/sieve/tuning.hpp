@@ -1,0 +1,35 @@
+// The settings of one run of the sieve. None of them changes its result.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+#include "chomp/solver/ranks.hpp"
+
+namespace chomp {
+
+struct Tuning {
+  int threads = 1;
+  Rank segment_size = 0;          ///< The most positions in a segment, below 2^32.
+  std::size_t window = 0;         ///< The most segments under way.
+  std::size_t list_bytes = 0;     ///< For P-lists that the table holds too.
+  std::size_t unsaved_bytes = 0;  ///< For finished segments that the table has not committed.
+  std::size_t shadow_bytes = 0;   ///< For all dense shadows.
+  Rank shadow_positions = 0;      ///< See ShadowPolicy.
+  double shadow_min_lists = 0;    ///< See ShadowPolicy.
+  /// How much finished work a crash may lose.
+  std::chrono::milliseconds commit_interval{2000};
+  /// If set, called on the solving thread with each segment's time in seconds.
+  std::function<void(Span, double)> trace{};
+
+  /// The resident memory that the run can reach.
+  [[nodiscard]] std::uint64_t peak_bytes() const;
+};
+
+/// The quickest settings for `box` within `memory` bytes. If that is too little for any, the
+/// smallest settings, whose peak_bytes() is then above `memory`.
+Tuning tune(Box box, int threads, std::uint64_t memory);
+
+}  // namespace chomp

@@ -1,0 +1,69 @@
+// A table: the P-positions among all positions of a fixed number of rows, from rank 0 up to some
+// end. Below that end, a position that is not listed is N. This is all that the solver knows of a
+// store.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <shared_mutex>
+
+#include "chomp/solver/block.hpp"
+
+namespace chomp {
+
+/// The part of an upright box that a table must hold. A position as wide as it is high is P only if
+/// it is a hook, since otherwise (2,2) leaves one with equal arms. Every other position of a square
+/// fits a box with one column fewer, as it is or transposed.
+inline Box sieved_part(Box box) {
+  return {box.rows, box.rows == box.cols ? box.cols - 1 : box.cols};
+}
+
+/// The const members may be called from any thread, also while another thread writes.
+class Table {
+ public:
+  virtual ~Table() = default;
+
+  [[nodiscard]] virtual int rows() const = 0;
+  /// Every rank below this is solved and can be read.
+  [[nodiscard]] virtual Rank solved() const = 0;
+
+  /// The block that holds `rank` < solved(). Throws StoreError if there is none: a lost block must
+  /// not read as a run of N-positions.
+  [[nodiscard]] Block block_at(Rank rank) const;
+  /// The tally of all ranks below `end`, if the table knows it without reading any block.
+  [[nodiscard]] virtual std::optional<Tally> known_tally(Rank end) const = 0;
+
+ private:
+  /// The last block that starts at or before `rank`, or one with an empty span.
+  [[nodiscard]] virtual Block block_before(Rank rank) const = 0;
+};
+
+/// One thread at a time may write.
+class WritableTable : public Table {
+ public:
+  /// Adds the next block. It starts at or before the end of what was added before, and the part
+  /// that the table holds already is ignored.
+  virtual void append(const EncodedBlock& block) = 0;
+  /// Makes all appended blocks durable and readable, which moves solved().
+  virtual void commit() = 0;
+};
+
+class MemoryTable final : public WritableTable {
+ public:
+  explicit MemoryTable(int rows) : rows_(rows) {}
+
+  [[nodiscard]] int rows() const override { return rows_; }
+  [[nodiscard]] Rank solved() const override;
+  [[nodiscard]] std::optional<Tally> known_tally(Rank end) const override;
+  void append(const EncodedBlock& block) override;
+  void commit() override {}
+
+ private:
+  [[nodiscard]] Block block_before(Rank rank) const override;
+
+  int rows_;
+  mutable std::shared_mutex mutex_;  // Guards blocks_.
+  std::deque<EncodedBlock> blocks_;
+};
+
+}  // namespace chomp
