@@ -1,0 +1,127 @@
+#include "chomp/storage/rocks.hpp"
+
+#include <fmt/format.h>
+#include <rocksdb/cache.h>
+#include <rocksdb/table.h>
+#include <rocksdb/version.h>
+
+#include <boost/endian/buffers.hpp>
+#include <cstring>
+
+#include "chomp/solver/error.hpp"
+#include "chomp/storage/sealed_file.hpp"
+
+namespace chomp::storage {
+namespace {
+
+struct KeyBytes {
+  boost::endian::big_uint8_buf_t rows;
+  boost::endian::big_uint64_buf_t first;
+};
+
+/// Without it every open writes a log file, which a reader must not do.
+class NoLog final : public rocksdb::Logger {
+ public:
+  void Logv(const char* /*format*/, va_list /*arguments*/) override {}
+  void Logv(rocksdb::InfoLogLevel /*level*/, const char* /*format*/,
+            va_list /*arguments*/) override {}
+};
+
+/// `Handle` is how this version of RocksDB returns a database.
+template <typename Handle>
+rocksdb::Status open_into(Handle* db, const std::string& directory, OpenMode mode) {
+  rocksdb::Options options = rocks_options();
+  options.create_if_missing = mode == OpenMode::Create;
+  if (mode == OpenMode::ReadOnly) return rocksdb::DB::OpenForReadOnly(options, directory, db);
+  if (mode == OpenMode::BesideWriter) {
+    return rocksdb::DB::OpenAsSecondary(options, directory, directory, db);
+  }
+  return rocksdb::DB::Open(options, directory, db);
+}
+
+}  // namespace
+
+rocksdb::Options rocks_options() {
+  rocksdb::BlockBasedTableOptions table;
+  table.block_size = 16 << 10U;
+  // A partitioned index in a small cache keeps RocksDB's memory fixed, however large the store.
+  table.block_cache = rocksdb::NewLRUCache(4 << 20U, 2);
+  table.index_type = rocksdb::BlockBasedTableOptions::kTwoLevelIndexSearch;
+  table.cache_index_and_filter_blocks = true;
+  // Pinned, so that a store made with a newer RocksDB still opens with 7.8.
+  table.format_version = 5;
+  table.checksum = rocksdb::kXXH3;
+
+  rocksdb::Options options;
+  options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
+  options.info_log = std::make_shared<NoLog>();
+  options.compression = rocksdb::kNoCompression;
+  options.disable_auto_compactions = true;
+  options.allow_fallocate = false;
+  options.bytes_per_sync = 1 << 20U;
+  options.max_open_files = 128;
+  options.table_cache_numshardbits = 0;
+  options.max_file_opening_threads = 1;
+  options.stats_dump_period_sec = 0;
+  options.stats_persist_period_sec = 0;
+  options.max_bgerror_resume_count = 0;
+  return options;
+}
+
+std::unique_ptr<rocksdb::DB> open_rocks(const std::filesystem::path& directory, OpenMode mode) {
+#if ROCKSDB_MAJOR >= 10
+  std::unique_ptr<rocksdb::DB> db;
+#else
+  rocksdb::DB* db = nullptr;
+#endif
+  const bool writes = mode == OpenMode::Write || mode == OpenMode::Create;
+  (writes ? check_write : check_read)(open_into(&db, directory, mode), directory);
+  return std::unique_ptr<rocksdb::DB>(std::move(db));  // NOLINT(performance-move-const-arg)
+}
+
+std::string BlockKey::encode() const {
+  KeyBytes key{};
+  key.rows = static_cast<std::uint8_t>(rows);
+  key.first = first;
+  return {reinterpret_cast<const char*>(&key), sizeof key};
+}
+
+std::optional<BlockKey> BlockKey::decode(const rocksdb::Slice& bytes) {
+  KeyBytes key{};
+  if (bytes.size() != sizeof key) return std::nullopt;
+  std::memcpy(&key, bytes.data(), sizeof key);
+  return BlockKey{key.rows.value(), key.first.value()};
+}
+
+Block read_block_before(rocksdb::DB& db, BlockKey key) {
+  const std::unique_ptr<rocksdb::Iterator> entry(db.NewIterator({}));
+  entry->SeekForPrev(key.encode());
+  check_read(entry->status(), db.GetName());
+  const auto found = entry->Valid() ? BlockKey::decode(entry->key()) : std::nullopt;
+  if (!found || found->rows != key.rows) return {};
+  return decode_block(found->first, entry->value().ToStringView());
+}
+
+void check_read(const rocksdb::Status& status, const std::filesystem::path& path) {
+  if (status.ok()) return;
+  std::string cause = status.ToString();
+  std::replace(cause.begin(), cause.end(), '\n', ' ');
+  if (status.IsIOError() && !status.IsPathNotFound()) {
+    throw StoreError(fmt::format("cannot read {}: {}", path.string(), cause));
+  }
+  throw_damaged(path, cause);
+}
+
+void check_write(const rocksdb::Status& status, const std::filesystem::path& path) {
+  if (status.IsNoSpace()) {
+    throw StoreError(
+        fmt::format("the disk is full at {}: free some space and run the same command to resume",
+                    path.string()));
+  }
+  if (status.IsIOError()) {
+    throw StoreError(fmt::format("cannot write {}: {}", path.string(), status.ToString()));
+  }
+  check_read(status, path);
+}
+
+}  // namespace chomp::storage

@@ -1,0 +1,42 @@
+// How the store uses RocksDB: its options, its keys and its errors.
+#pragma once
+
+#include <rocksdb/db.h>
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "chomp/solver/block.hpp"
+
+namespace chomp::storage {
+
+enum class OpenMode {
+  ReadOnly,      ///< Refuses missing and truncated files, but is undefined beside a writer.
+  BesideWriter,  ///< May silently show only part of the data.
+  Write,         ///< Deletes the files that it does not know, so validate first.
+  Create,
+};
+
+rocksdb::Options rocks_options();
+std::unique_ptr<rocksdb::DB> open_rocks(const std::filesystem::path& directory, OpenMode mode);
+
+/// The number of rows, then the block's first rank, big-endian.
+struct BlockKey {
+  int rows = 0;
+  Rank first = 0;
+
+  [[nodiscard]] std::string encode() const;
+  /// Nothing if `bytes` is not a key.
+  static std::optional<BlockKey> decode(const rocksdb::Slice& bytes);
+};
+
+/// The last block of that table that starts at or before the key, or one with an empty span.
+Block read_block_before(rocksdb::DB& db, BlockKey key);
+
+/// Both throw StoreError unless `status` is OK.
+void check_read(const rocksdb::Status& status, const std::filesystem::path& path);
+void check_write(const rocksdb::Status& status, const std::filesystem::path& path);
+
+}  // namespace chomp::storage
