@@ -1,0 +1,33 @@
+// What a store holds.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "chomp/solver/tally.hpp"
+
+namespace chomp {
+
+struct BoxInfo {
+  Box box;                     ///< Upright.
+  Rank positions = 0;          ///< Without the empty board.
+  double solved = 0;           ///< The share of the ranks to sieve that is stored.
+  std::optional<Tally> tally;  ///< If the box is complete.
+};
+
+struct StoreInfo {
+  std::filesystem::path path;
+  int format = 0;
+  std::string id;
+  int shards = 0;
+  std::uint64_t bytes = 0;
+  std::vector<BoxInfo> boxes;
+};
+
+/// Throws StoreError if there is no store at `path`.
+StoreInfo store_info(const std::filesystem::path& path);
+
+}  // namespace chomp

@@ -1,0 +1,112 @@
+#include "chomp/analysis/solve.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "chomp/analysis/census.hpp"
+#include "chomp/analysis/machine.hpp"
+#include "chomp/analysis/units.hpp"
+#include "chomp/solver/error.hpp"
+#include "chomp/solver/sieve/sieve.hpp"
+#include "chomp/storage/store.hpp"
+
+namespace chomp {
+namespace {
+
+void require_ranks_and_memory(Box box, const Estimate& cost, std::uint64_t memory) {
+  if (!box_size(box)) {
+    throw LimitError(fmt::format("{} cannot be solved: its ranks need more than 63 bits ({})",
+                                 to_string(box), format_cost(cost)));
+  }
+  if (cost.memory_bytes > static_cast<double>(memory)) {
+    throw LimitError(fmt::format("{} needs {}, but the memory allowed is {}: raise --memory",
+                                 to_string(box), format_cost(cost),
+                                 format_bytes(static_cast<double>(memory))));
+  }
+}
+
+/// A box that was begun counts as missing until it is on record, so that solve() completes it.
+std::optional<SolvedBox> find_in(const storage::Store& store, Box box) {
+  auto solved = SolvedBox::find(store.tables(), box);
+  for (const storage::BoxRecord& record : store.manifest().boxes) {
+    if (solved && record.box == box.upright()) {
+      if (!record.tally) return std::nullopt;
+      solved->tally = record.tally;
+    }
+  }
+  return solved;
+}
+
+}  // namespace
+
+std::optional<SolvedBox> find_solved(Box box, const std::filesystem::path& store) {
+  validate(box);
+  const auto opened = storage::Store::open(store);
+  return opened ? find_in(*opened, box) : std::nullopt;
+}
+
+Estimate estimate(Box box, const Tables& tables, const Resources& resources) {
+  validate(box);
+  if (SolvedBox::find(tables, box)) return {};
+  const Box part = sieved_part(box.upright());
+  Rank solved = 0;
+  for (const auto& table : tables) {
+    if (table->rows() == part.rows) solved = table->solved();
+  }
+  const Resources allowed = with_defaults(resources);
+  return estimate_solve(part, solved, allowed.threads, allowed.memory);
+}
+
+Estimate estimate(Box box, const std::filesystem::path& store, const Resources& resources) {
+  const auto opened = storage::Store::open(store);
+  return estimate(box, opened ? opened->tables() : Tables{}, resources);
+}
+
+void require_fit(Box box, const Estimate& cost, const std::filesystem::path& store,
+                 const Resources& resources) {
+  require_ranks_and_memory(box, cost, with_defaults(resources).memory);
+  if (const auto free = static_cast<double>(free_disk(store)); cost.disk_bytes > free) {
+    throw LimitError(fmt::format("{} needs {}, but only {} is free at {}", to_string(box),
+                                 format_cost(cost), format_bytes(free), store.string()));
+  }
+}
+
+SolvedBox solve(Box box, const std::filesystem::path& store, const Resources& resources) {
+  if (auto solved = find_solved(box, store)) return *solved;
+  const Resources allowed = with_defaults(resources);
+  require_fit(box, estimate(box, store, allowed), store, allowed);
+  {
+    const Box upright = box.upright();
+    const Box part = sieved_part(upright);
+    storage::StoreWriter writer(store);
+    const auto table = writer.begin(upright);
+    extend(*table, part.cols, tune(part, allowed.threads, allowed.memory), allowed.monitor);
+    writer.complete(upright, tally_of(SolvedBox::find({table}, upright).value(), allowed));
+  }
+  return find_solved(box, store).value();
+}
+
+void extend_in_memory(MemoryTable& table, int width, const Resources& resources) {
+  const Box box{table.rows(), width};
+  const Resources allowed = with_defaults(resources);
+  // The blocks stay in memory, and the sieve has what they leave.
+  const double blocks = 1.3 * estimate_solve(box, 0, allowed.threads, allowed.memory).disk_bytes;
+  const auto left =
+      static_cast<std::uint64_t>(std::max(0.0, static_cast<double>(allowed.memory) - blocks));
+  Estimate cost = estimate_solve(box, table.solved(), allowed.threads, left);
+  cost.memory_bytes += blocks;
+  cost.disk_bytes = 0;
+  require_ranks_and_memory(box, cost, allowed.memory);
+  extend(table, width, tune(box, allowed.threads, left), allowed.monitor);
+}
+
+SolvedBox solve_in_memory(Box box, const Resources& resources) {
+  validate(box);
+  const Box part = sieved_part(box.upright());
+  const auto table = std::make_shared<MemoryTable>(part.rows);
+  extend_in_memory(*table, part.cols, resources);
+  return SolvedBox::find({table}, box).value();
+}
+
+}  // namespace chomp

@@ -1,0 +1,22 @@
+#include "chomp/analysis/solved_box.hpp"
+
+namespace chomp {
+
+std::optional<SolvedBox> SolvedBox::find(const Tables& tables, Box box) {
+  std::optional<SolvedBox> best;
+  const auto ranks = [](const SolvedBox& cover) {
+    return box_size({cover.table->rows(), cover.part.cols});
+  };
+  const auto consider = [&](const SolvedBox& cover) {
+    const Box held{cover.table->rows(), widest_within(cover.table->rows(), cover.table->solved())};
+    if (held.contains(cover.part) && (!best || ranks(cover) < ranks(*best))) best = cover;
+  };
+  for (const auto& table : tables) {
+    consider({box, table, box});
+    consider({box, table, box.transposed(), true});
+    if (box.rows == box.cols) consider({box, table, sieved_part(box), false, true});
+  }
+  return best;
+}
+
+}  // namespace chomp

@@ -1,0 +1,80 @@
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <iostream>
+
+#include "chomp/apps/cli/command.hpp"
+#include "chomp/io/text.hpp"
+#include "chomp/solver/error.hpp"
+
+namespace chomp::cli {
+namespace {
+
+/// CLI11 splits a word in square brackets into a list. A character that no argument can contain
+/// hides the closing bracket from it.
+constexpr char kShield = '\0';
+
+std::string bare(const std::string& name) {
+  return name.substr(0, name.find("..."));
+}
+
+void declare(CLI::App& app, const Command& command) {
+  std::string footer = command.examples.size() == 1 ? "Example:" : "Examples:";
+  for (const std::string& example : command.examples) footer += "\n  " + example;
+  app.footer(footer);
+  for (const Option& option : command.options) {
+    if (!option.positional() && option.value.empty()) {
+      app.add_flag(option.name)->description(option.help)->disable_flag_override();
+      continue;
+    }
+    CLI::Option* const declared = app.add_option(bare(option.name))->description(option.help);
+    declared->type_name(bare(option.value))->required(option.required);
+    if (option.repeats()) declared->take_all();
+    if (option.repeats() && option.positional()) declared->expected(1, -1)->allow_extra_args();
+  }
+  app.require_subcommand(0, command.subcommands.empty() ? 0 : 1);
+  for (const Command& subcommand : command.subcommands) {
+    declare(*app.add_subcommand(subcommand.name, subcommand.summary), subcommand);
+  }
+}
+
+Exit dispatch(const CLI::App& app, const Command& command) {
+  std::string names;
+  for (const Command& subcommand : command.subcommands) {
+    const CLI::App* const child = app.get_subcommand(subcommand.name);
+    if (child->parsed()) return dispatch(*child, subcommand);
+    names += (names.empty() ? "" : ", ") + subcommand.name;
+  }
+  if (!command.run) throw InputError("a command is missing: choose from " + names);
+  Arguments arguments;
+  for (const Option& option : command.options) {
+    std::vector<std::string> values = app.get_option(bare(option.name))->results();
+    for (std::string& value : values) std::erase(value, kShield);
+    if (!values.empty()) arguments.set(option.name, std::move(values));
+  }
+  return command.run(arguments);
+}
+
+}  // namespace
+
+Exit run_command_line(const Command& program, std::vector<std::string> words) {
+  CLI::App app(program.summary, program.name);
+  app.set_version_flag("--version", program.name + " " CHOMP_VERSION);
+  declare(app, program);
+  for (std::string& word : words) {
+    if (word.ends_with(']')) word += kShield;
+  }
+  std::reverse(words.begin(), words.end());
+  try {
+    app.parse(words);
+  } catch (const CLI::Success& request) {
+    app.exit(request, std::cout);
+    return Exit::Done;
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = app.get_subcommands();
+    const std::string name = program.name + (chosen.empty() ? "" : " " + chosen[0]->get_name());
+    throw InputError(std::string(error.what()) + "; see " + name + " --help");
+  }
+  return dispatch(app, program);
+}
+
+}  // namespace chomp::cli

@@ -1,0 +1,13 @@
+// The commands of chomp, each defined in its own file under commands/.
+#pragma once
+
+#include "chomp/apps/cli/command.hpp"
+
+namespace chomp::cli {
+
+Command solve_command();
+Command table_command();
+Command query_command();
+Command info_command();
+
+}  // namespace chomp::cli

@@ -1,0 +1,42 @@
+#include "chomp/analysis/query.hpp"
+
+#include <utility>
+
+#include "chomp/apps/cli/commands.hpp"
+#include "chomp/apps/cli/position_input.hpp"
+#include "chomp/apps/cli/process.hpp"
+#include "chomp/io/answers.hpp"
+#include "chomp/io/notation.hpp"
+
+namespace chomp::cli {
+namespace {
+
+Exit run(const Arguments& arguments) {
+  Context context(arguments);
+  require_positions(arguments);
+  // Any solve here is short, and its progress would cut into the answers.
+  Oracle oracle(context.store(), {context.resources().threads, context.resources().memory});
+  io::AnswerWriter writer(context.output());
+  bool explained = false;
+  const auto answer = [&](std::string_view text) {
+    const Answer found = oracle.query(io::parse_position(text));
+    writer.write(found);
+    if (!found.remedy) return Exit::Done;
+    if (!std::exchange(explained, true)) complain("not solved: " + to_string(*found.remedy));
+    return Exit::NoAnswer;
+  };
+  return answer_each(arguments, context, answer, [&](const auto& bad) { writer.write(bad); });
+}
+
+}  // namespace
+
+Command query_command() {
+  return {"query",
+          "Give the outcome and all winning moves of positions",
+          {"chomp query 10,10,8 8x10", "chomp query --file positions.csv --format json"},
+          with_shared_options({{"POSITION...", "", "Row lengths, longest first, or a board"},
+                               {"--file", "FILE", "One position a line; - is standard input"}}),
+          run};
+}
+
+}  // namespace chomp::cli

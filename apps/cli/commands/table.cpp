@@ -1,0 +1,30 @@
+#include "chomp/analysis/openings.hpp"
+#include "chomp/apps/cli/commands.hpp"
+#include "chomp/apps/cli/context.hpp"
+#include "chomp/io/notation.hpp"
+#include "chomp/io/results.hpp"
+
+namespace chomp::cli {
+namespace {
+
+Exit run(const Arguments& arguments) {
+  Context context(arguments);
+  const Box box = io::parse_box(arguments.text("BOX"));
+  const std::size_t min_moves = arguments.number("--min-moves", 0, 0, kMaxSide);
+  const Openings table = openings(context.solve(box), context.resources());
+  io::write_openings(context.output(), table, min_moves);
+  return Exit::Done;
+}
+
+}  // namespace
+
+Command table_command() {
+  return {"table",
+          "List the winning openings of every board within a box, solving what is missing",
+          {"chomp table 8x10", "chomp table 10x42 --min-moves 2 --format tsv"},
+          with_shared_options({{"BOX", "", "The largest board, as ROWSxCOLS", true},
+                               {"--min-moves", "K", "Only boards with at least K openings"}}),
+          run};
+}
+
+}  // namespace chomp::cli

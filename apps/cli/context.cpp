@@ -1,0 +1,87 @@
+#include "chomp/apps/cli/context.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <cstdlib>
+#include <iostream>
+
+#include "chomp/analysis/solve.hpp"
+#include "chomp/apps/cli/process.hpp"
+#include "chomp/io/text.hpp"
+#include "chomp/solver/error.hpp"
+
+namespace chomp::cli {
+namespace {
+
+constexpr int kMaxThreads = 1024;
+
+std::string environment(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+std::filesystem::path choose_store(const Arguments& arguments) {
+  const std::string preset = environment("CHOMP_DB");
+  const std::string path = arguments.text("--db", preset.empty() ? "chomp.db" : preset);
+  if (path.empty()) throw InputError("--db needs the name of a directory");
+  return path;
+}
+
+io::Format choose_format(const Arguments& arguments) {
+  const std::string name = boost::to_lower_copy(arguments.text("--format", "text"));
+  if (name == "text") return io::Format::Text;
+  if (name == "tsv") return io::Format::Tsv;
+  if (name == "json") return io::Format::Json;
+  throw InputError(fmt::format("--format must be text, tsv or json, not '{}'", io::excerpt(name)));
+}
+
+}  // namespace
+
+std::vector<Option> with_shared_options(std::vector<Option> own) {
+  own.insert(own.end(), {{"--format", "FORMAT", "text (the default), tsv or json"},
+                         {"--db", "DIR", "The store (default: $CHOMP_DB, else ./chomp.db)"},
+                         {"--threads", "N", "Threads to work with (default: all that are allowed)"},
+                         {"--memory", "SIZE",
+                          "Bound on resident memory, like 4G (default: 3/4 of the machine's)"},
+                         {"--quiet", "", "No progress or remarks on stderr"}});
+  return own;
+}
+
+Context::Context(const Arguments& arguments)
+    : store_(choose_store(arguments)),
+      format_(choose_format(arguments)),
+      quiet_(arguments.has("--quiet")) {
+  resources_.threads = static_cast<int>(arguments.number("--threads", 0, 1, kMaxThreads));
+  if (arguments.has("--memory")) resources_.memory = io::parse_size(arguments.text("--memory"));
+  resources_.monitor = [this](const Progress& progress) {
+    throw_if_signalled();
+    if (!quiet_) bar_.show(progress);
+  };
+}
+
+io::Output Context::output() {
+  bar_.clear();
+  return {std::cout, format_, is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty()};
+}
+
+void Context::note(std::string_view message) {
+  bar_.clear();
+  if (!quiet_) complain(message);
+}
+
+SolvedBox Context::solve(Box box) {
+  const DeferredSignals deferred;
+  try {
+    SolvedBox solved = chomp::solve(box, store_, resources_);
+    throw_if_signalled();
+    return solved;
+  } catch (const Interrupted&) {
+    throw Interrupted(fmt::format(
+        "interrupted, with the finished work kept in {}: run the same command to resume",
+        store_.string()));
+  }
+}
+
+}  // namespace chomp::cli

@@ -1,0 +1,70 @@
+#include "chomp/apps/cli/position_input.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "chomp/apps/cli/process.hpp"
+#include "chomp/io/text.hpp"
+#include "chomp/solver/error.hpp"
+
+namespace chomp::cli {
+
+void require_positions(const Arguments& arguments) {
+  if (arguments.has("POSITION...") == arguments.has("--file")) {
+    throw InputError("give either positions, like 10,10,8, or --file with one position a line");
+  }
+}
+
+Exit answer_each(const Arguments& arguments, Context& context,
+                 const std::function<Exit(std::string_view)>& answer,
+                 const std::function<void(const io::BadInput&)>& reject) {
+  const bool from_file = arguments.has("--file");
+  Exit worst = Exit::Done;
+  const auto answer_line = [&](const io::Line& line) {
+    const auto refuse = [&](const Error& error, Exit code) {
+      complain(from_file ? fmt::format("line {}: {}", line.number, error.what())
+                         : fmt::format("'{}': {}", io::excerpt(line.text), error.what()));
+      reject({line.number, line.text, error.what()});
+      return code;
+    };
+    Exit code = Exit::Done;
+    try {
+      if (line.too_long) {
+        throw InputError(fmt::format("the line is past the limit of {} bytes", io::kMaxLineBytes));
+      }
+      code = answer(line.text);
+    } catch (const InputError& error) {
+      code = refuse(error, Exit::BadInput);
+    } catch (const LimitError& error) {
+      code = refuse(error, Exit::NoAnswer);
+    }
+    if (code != Exit::Done && worst != Exit::BadInput) worst = code;
+  };
+
+  if (from_file) {
+    io::LineReader input(arguments.text("--file"));
+    const auto skip_title = [&](const io::Line& line) {
+      context.note(
+          fmt::format("line {}: skipped the title '{}'", line.number, io::excerpt(line.text)));
+    };
+    io::read_position_lines(input, skip_title, [&](const io::Line& line) {
+      answer_line(line);
+      if (input.would_wait()) std::cout.flush();  // The writer may be waiting for this answer.
+    });
+    return worst;
+  }
+  const std::vector<std::string> words = arguments.list("POSITION...");
+  const auto is_number = [](const std::string& word) {
+    return std::all_of(word.begin(), word.end(), io::is_digit);
+  };
+  if (words.size() > 1 && std::all_of(words.begin(), words.end(), is_number)) {
+    context.note(
+        "each argument is a position of one row; join them with commas to make one position");
+  }
+  for (std::size_t i = 0; i < words.size(); ++i) answer_line({i + 1, words[i]});
+  return worst;
+}
+
+}  // namespace chomp::cli

@@ -1,0 +1,92 @@
+#include "chomp/io/answers.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "chomp/io/drawing.hpp"
+#include "chomp/io/results.hpp"
+#include "chomp/io/text.hpp"
+
+namespace chomp::io {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+void add_remedy(Json& record, const Remedy& remedy) {
+  record["solve"] = "chomp solve " + to_string(remedy.box);
+  record["estimate"] = {{"seconds", round_estimate(remedy.cost.seconds)},
+                        {"memory_bytes", round_estimate(remedy.cost.memory_bytes)},
+                        {"disk_bytes", round_estimate(remedy.cost.disk_bytes)}};
+}
+
+Json to_json(const Answer& answer) {
+  Json record;
+  record["position"] = answer.position.rows();
+  record["outcome"] = to_string(answer.outcome);
+  // Null and not an empty list, which would say that the position is P.
+  Json& moves = record["winning_moves"] = answer.remedy ? Json() : Json::array();
+  for (const Bite bite : answer.winning_moves) {
+    Json& move = moves.emplace_back();
+    move["row"] = bite.row;
+    move["col"] = bite.col;
+    move["result"] = answer.position.after(bite).rows();
+  }
+  record["source"] = to_string(answer.source);
+  if (answer.remedy) add_remedy(record, *answer.remedy);
+  return record;
+}
+
+std::string to_text(const Answer& answer, bool colour) {
+  const std::string position = to_string(answer.position);
+  if (answer.remedy) return fmt::format("{}: unknown; {}\n", position, to_string(*answer.remedy));
+  std::string text =
+      fmt::format("{}: {}, the player to move {} ({})\n", position, to_string(answer.outcome),
+                  answer.outcome == Outcome::P ? "loses" : "wins", to_string(answer.source));
+  for (const Bite bite : answer.winning_moves) {
+    text += fmt::format("  bite {} leaves {}\n", to_string(bite),
+                        to_string(answer.position.after(bite)));
+  }
+  return text + draw(answer.position, answer.winning_moves, colour);
+}
+
+}  // namespace
+
+AnswerWriter::AnswerWriter(Output output) : output_(output) {
+  if (output.format == Format::Tsv) {
+    table_.emplace(
+        output, std::vector<std::string>{"position", "outcome", "winning_moves", "source", "note"});
+  }
+}
+
+std::ostream& AnswerWriter::paragraph() {
+  return output_.stream << (std::exchange(first_, false) ? "" : "\n");
+}
+
+void AnswerWriter::write(const Answer& answer) {
+  if (table_) {
+    table_->write({to_string(answer.position), to_string(answer.outcome),
+                   list_bites(answer.winning_moves), std::string(to_string(answer.source)),
+                   answer.remedy ? to_string(*answer.remedy) : ""});
+  } else if (output_.format == Format::Json) {
+    write_json(output_, to_json(answer));
+  } else {
+    paragraph() << to_text(answer, output_.colour);
+  }
+}
+
+void AnswerWriter::write(const BadInput& input) {
+  const std::string text = excerpt(input.text);
+  if (table_) {
+    table_->write({text, "error", {}, {}, fmt::format("line {}: {}", input.line, input.cause)});
+  } else if (output_.format == Format::Json) {
+    write_json(
+        output_,
+        {{"line", input.line}, {"input", text}, {"outcome", "error"}, {"error", input.cause}});
+  } else {
+    paragraph() << fmt::format("{}: error, {}\n", text, input.cause);
+  }
+}
+
+}  // namespace chomp::io

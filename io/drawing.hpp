@@ -1,0 +1,21 @@
+// Positions drawn for the terminal.
+//
+//        1  2  3
+//     1  X  #  *       X is the poison, and * a winning bite.
+//     2  #  #
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "chomp/solver/position.hpp"
+
+namespace chomp::io {
+
+/// Empty if the position does not fit a screen.
+std::string draw(const Position& position, const std::vector<Bite>& marked, bool colour);
+
+/// "(4,9) (5,6)"
+std::string list_bites(const std::vector<Bite>& bites);
+
+}  // namespace chomp::io

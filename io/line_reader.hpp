@@ -1,0 +1,43 @@
+// The lines of a user's UTF-8 file that have something on them, read in constant memory. A BOM,
+// any line ending, comments and rows of empty cells change nothing.
+#pragma once
+
+#include <cstddef>
+#include <fstream>
+#include <istream>
+#include <optional>
+#include <string>
+
+namespace chomp::io {
+
+inline constexpr std::size_t kMaxLineBytes = 8 << 20U;
+
+struct Line {
+  std::size_t number = 0;  ///< 1-based.
+  std::string text;
+  bool too_long = false;  ///< Then `text` is only its start.
+};
+
+class LineReader {
+ public:
+  /// Reads the file at `path`, or standard input for "-". Throws StoreError if it cannot be opened.
+  explicit LineReader(const std::string& path);
+  explicit LineReader(std::istream& input) : input_(input) {}
+
+  /// Nothing at the end. Throws InputError if the input is not text, and StoreError if reading
+  /// fails. An overlong line is returned as soon as it passes the limit.
+  std::optional<Line> next();
+  /// Whether next() may have to wait for whoever writes the input.
+  [[nodiscard]] bool would_wait() const { return input_.rdbuf()->in_avail() <= 0; }
+
+ private:
+  Line read_line();
+
+  std::ifstream file_;
+  std::istream& input_;
+  std::size_t lines_ = 0;
+  bool after_return_ = false;  // A line feed now would end the same line.
+  bool skipping_ = false;      // Within the rest of an overlong line.
+};
+
+}  // namespace chomp::io

@@ -1,0 +1,16 @@
+// Where results go, and in what form.
+#pragma once
+
+#include <ostream>
+
+namespace chomp::io {
+
+enum class Format { Text, Tsv, Json };
+
+struct Output {
+  std::ostream& stream;
+  Format format = Format::Text;
+  bool colour = false;
+};
+
+}  // namespace chomp::io

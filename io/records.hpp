@@ -1,0 +1,40 @@
+// Flat records with named columns, in every output format.
+#pragma once
+
+#include <cstdint>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "chomp/io/output.hpp"
+
+namespace chomp::io {
+
+/// std::monostate is an empty cell, or null in JSON.
+using Cell = std::variant<std::monostate, bool, int, std::uint64_t, double, std::string>;
+
+/// Streams every format but text, whose columns are aligned once all records are known.
+class RecordWriter {
+ public:
+  /// Writes the header, if the format has one.
+  RecordWriter(Output output, std::vector<std::string> columns);
+
+  /// One cell for each column.
+  void write(const std::vector<Cell>& cells);
+  void finish();
+
+ private:
+  Output output_;
+  std::vector<std::string> columns_;
+  std::vector<std::vector<std::string>> text_rows_;
+  std::vector<bool> numeric_;
+};
+
+/// One record on its own. As text it is a list of names and values.
+void write_record(Output output, const std::vector<std::pair<std::string, Cell>>& fields);
+
+/// One line of JSON. Bytes that are not UTF-8 are replaced.
+void write_json(Output output, const nlohmann::ordered_json& value);
+
+}  // namespace chomp::io
