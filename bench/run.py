@@ -1,0 +1,180 @@
+#!/usr/bin/env python3
+"""Benchmarks chomp as a whole process, storing included, and prints Markdown tables.
+
+Run it on an idle machine, after scripts/test has built everything. docs/benchmarks.md explains
+the figures.
+"""
+
+import argparse
+import json
+import math
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+BUILD = Path(__file__).resolve().parents[1] / "build" / "release"
+
+
+@dataclass
+class Run:
+    wall: float
+    cpu: float
+    resident: int
+    stdout: str
+
+    @property
+    def record(self) -> Any:
+        return json.loads(self.stdout)
+
+
+def measure(*command: object) -> Run:
+    with tempfile.TemporaryFile("w+") as output:
+        start = time.perf_counter()
+        process = subprocess.Popen([str(word) for word in command], stdout=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode != 0:
+            raise SystemExit(f"{command} failed with exit code {process.returncode}")
+        output.seek(0)
+        return Run(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024, output.read())
+
+
+def median(runs: Iterable[Run]) -> Run:
+    ordered = sorted(runs, key=lambda run: run.wall)
+    return ordered[len(ordered) // 2]
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def header(*names: str) -> None:
+    print()
+    row(*names)
+    print("|---" * len(names) + "|")
+
+
+@dataclass
+class Bench:
+    store: Path
+    repeats: int
+    peer: Path | None
+
+    def chomp(self, *words: object) -> Run:
+        return measure(BUILD / "chomp", *words, "--db", self.store, "--format", "json", "--quiet")
+
+    def solve_once(self, box: str, *options: object, threads: int = 2) -> Run:
+        shutil.rmtree(self.store, ignore_errors=True)
+        return self.chomp("solve", box, "--threads", threads, *options)
+
+    def solve(self, box: str, *options: object) -> Run:
+        return median(self.solve_once(box, *options) for _ in range(self.repeats))
+
+    def against_peer(self) -> None:
+        if self.peer is None:
+            raise SystemExit("the part 'peer' needs --peer")
+        header("Box", "Peer", "chomp, 2 threads", "Ratio")
+        for box in ("10x42", "17x17", "4x1000"):
+            theirs = measure(self.peer, *box.split("x"))
+            ours = self.solve(box)
+            if str(ours.record["p_positions"]) not in theirs.stdout:
+                raise SystemExit(f"the peer does not report the same P-count for {box}")
+            row(box, f"{theirs.wall:.1f} s", f"{ours.wall:.2f} s", f"{theirs.wall / ours.wall:.0f}")
+
+    def threads(self) -> None:
+        pairs = [(self.solve_once("18x18", threads=1), self.solve_once("18x18"))
+                 for _ in range(3 * self.repeats)]
+        one, two = (median(runs).wall for runs in zip(*pairs))
+        header("Box", "1 thread", "2 threads", "Ratio")
+        row("18x18", f"{one:.2f} s", f"{two:.2f} s", f"{one / two:.2f}")
+        graph = measure(BUILD / "bench" / "task_graph", "20x20", 64).record
+        header("Box", "Segments", "Work", "Critical path", "Ratio")
+        row("20x20", graph["segments"], f"{graph['work']:.1f} s", f"{graph['critical_path']:.3f} s",
+            f"{graph['work'] / graph['critical_path']:.0f}")
+
+    def shapes(self) -> None:
+        header("Box", "P-positions", "CPU per P-position", "Against the best")
+        boxes = ("4x700", "5x260", "6x135", "8x63", "12x29", "18x19")
+        runs = [self.solve(box) for box in boxes]
+        costs = [run.cpu / run.record["p_positions"] for run in runs]
+        for box, run, cost in zip(boxes, runs, costs):
+            row(box, f"{run.record['p_positions']:,}", f"{cost * 1e9:.0f} ns",
+                f"{cost / min(costs):.2f}")
+
+    def memory(self) -> None:
+        header("20x20", "Time", "Against unbounded", "Peak resident")
+        free, bound = self.solve("20x20"), self.solve("20x20", "--memory", "512M")
+        for name, run in (("unbounded", free), ("`--memory 512M`", bound)):
+            row(name, f"{run.wall:.1f} s", f"{run.wall / free.wall:.2f}",
+                f"{run.resident / 2**20:.0f} MiB")
+
+    def disk(self) -> None:
+        header("Box", "Store", "Bits per stored P-position", "Above log2(rarity)",
+               "Disk, estimated / real", "Time, estimated / real")
+        for box in ("4x1000", "6x135", "10x42", "14x24", "17x17", "20x20"):
+            shutil.rmtree(self.store, ignore_errors=True)
+            guess = self.chomp("solve", box, "--threads", 2, "--dry-run").record
+            run = self.solve_once(box)
+            size = self.chomp("info").record["bytes"]
+            # A square stores fewer P-positions than it counts.
+            extents = (self.store / "shard-0" / "extents").read_text().splitlines()[0]
+            bits = 8 * size / json.loads(extents)["tables"][0]["p_positions"]
+            floor = math.log2(run.record["positions"] / run.record["p_positions"])
+            row(box, f"{size / 1e6:.1f} MB", f"{bits:.2f}", f"{bits - floor:.2f}",
+                f"{guess['estimated_disk_bytes'] / size:.2f}",
+                f"{guess['estimated_seconds'] / run.wall:.2f}")
+
+    def queries(self) -> None:
+        header("Query", "Result")
+        self.solve_once("10x42")
+        single = statistics.median(
+            self.chomp("query", "42,41,37,33,30,22,19,11,8,3").wall for _ in range(21))
+        row("one position in the 10x42 store", f"{single * 1000:.0f} ms")
+        self.solve_once("18x18")
+        count, rng = 100_000, random.Random(1)
+        with tempfile.NamedTemporaryFile("w") as file:
+            for _ in range(count):  # Uniform over the box: a position is a choice of 18 of 36.
+                steps = sorted(rng.sample(range(36), 18))
+                print(*(step - i for i, step in reversed(list(enumerate(steps)))), file=file)
+            file.flush()
+            batch = median(self.chomp("query", "--file", file.name) for _ in range(self.repeats))
+        row(f"{count:,} random positions in the 18x18 store", f"{count / batch.wall:,.0f} a second")
+
+
+PARTS: dict[str, Callable[[Bench], None]] = {
+    "peer": Bench.against_peer,
+    "threads": Bench.threads,
+    "shapes": Bench.shapes,
+    "memory": Bench.memory,
+    "disk": Bench.disk,
+    "queries": Bench.queries,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")
+    parser.add_argument("--peer", type=Path, help="a solver's binary that takes ROWS COLS")
+    parser.add_argument("--repeats", type=int, default=3, help="runs to take the median of")
+    options = parser.parse_args()
+    parts = options.parts or [name for name in PARTS if name != "peer" or options.peer]
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    with tempfile.TemporaryDirectory(dir=BUILD) as scratch:
+        peer = options.peer.resolve() if options.peer else None
+        bench = Bench(Path(scratch) / "store", options.repeats, peer)
+        for name in parts:
+            PARTS[name](bench)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs missing packages and builds what is stale. Everything that
+# it prints goes to stderr.
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+
+build_packages=(catch2 cmake g++ libboost-dev libcli11-dev libfmt-dev libhwy-dev librocksdb-dev
+  libtbb-dev ninja-build nlohmann-json3-dev python3)
+
+# require_packages PACKAGE...: does nothing on a system without apt.
+require_packages() {
+  command -v apt-get >/dev/null || return 0
+  local installed package missing=() as_root=()
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null) || true
+  for package in "$@"; do
+    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "chomp: installing ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  {
+    "${apt[@]}" update || true # One broken source need not stop the install.
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
+  } </dev/null >&2 || {
+    echo "chomp: could not install them; as root, run: apt-get install ${missing[*]}" >&2
+    exit 4
+  }
+}
+
+# build PRESET TARGET [CMAKE_ARGUMENT...]
+build() {
+  local preset=$1 target=$2 directory=$root/build/$1
+  shift 2
+  require_packages "${build_packages[@]}"
+  mkdir -p "$directory"
+  (
+    cd "$root" || exit
+    flock 9 # Two commands at once must not build over each other.
+    if [[ ! -f $directory/build.ninja ]] || (($#)); then
+      cmake --preset "$preset" "$@" || {
+        echo "chomp: install a C++20 compiler with OpenMP, CMake, Ninja, Python 3, RocksDB," \
+          "oneTBB, Highway, Boost, CLI11, fmt, nlohmann-json and Catch2." \
+          "On Debian they are: ${build_packages[*]}"
+        exit 4
+      }
+    fi
+    cmake --build "$directory" --target "$target" | sed '/^ninja: no work to do/d'
+  ) </dev/null >&2 9>"$directory/.lock" || exit 4
+}

@@ -1,0 +1,38 @@
+find_package(Catch2 CONFIG REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+chomp_layer(chomp_test_support support/helpers.cpp)
+target_link_libraries(chomp_test_support PUBLIC chomp_io chomp_storage PRIVATE hwy::hwy)
+target_compile_definitions(chomp_test_support PRIVATE
+  $<TARGET_PROPERTY:chomp_solver,COMPILE_DEFINITIONS>)
+
+file(GLOB unit_tests RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS */*_test.cpp)
+add_executable(chomp_tests ${unit_tests})
+chomp_configure(chomp_tests)
+# The work is in the libraries, and optimising the assertions would only slow the build.
+target_compile_options(chomp_tests PRIVATE -O0)
+target_link_libraries(chomp_tests PRIVATE chomp_test_support)
+if(Catch2_VERSION VERSION_LESS 3)
+  target_sources(chomp_tests PRIVATE support/main.cpp)
+  target_link_libraries(chomp_tests PRIVATE Catch2::Catch2)
+  set(fail_if_none -w NoTests)
+else()
+  target_link_libraries(chomp_tests PRIVATE Catch2::Catch2WithMain)
+endif()
+
+foreach(file IN LISTS unit_tests)
+  cmake_path(GET file STEM stem)
+  string(REPLACE "_test.cpp" "" name "${file}")
+  add_test(NAME "${name}" COMMAND chomp_tests ${fail_if_none} --filenames-as-tags "[#${stem}]")
+endforeach()
+
+# End-to-end tests of the binary. Those named test_large_* are left out under the sanitizers.
+file(GLOB end_to_end RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS cli/test_*.py)
+foreach(file IN LISTS end_to_end)
+  string(REGEX REPLACE "test_(.*)\\.py" "\\1" name "${file}")
+  add_test(NAME "${name}" COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
+  set_tests_properties("${name}" PROPERTIES ENVIRONMENT "CHOMP=$<TARGET_FILE:chomp_program>")
+  if(name MATCHES "large_")
+    set_tests_properties("${name}" PROPERTIES LABELS large)
+  endif()
+endforeach()

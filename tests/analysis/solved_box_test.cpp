@@ -1,0 +1,70 @@
+#include "chomp/analysis/census.hpp"
+#include "chomp/analysis/openings.hpp"
+#include "chomp/analysis/solve.hpp"
+#include "chomp/tests/support/catch.hpp"
+#include "chomp/tests/support/helpers.hpp"
+
+using namespace chomp;
+using namespace chomp::test;
+
+namespace {
+
+/// The digest as docs/store.md defines it, from the reference solver.
+Tally expected_tally(Box box) {
+  const Box upright = box.upright();
+  const reference::Textbook& book = textbook(upright);
+  Tally tally;
+  for (const Rank rank : book.p_positions()) {
+    ++tally.count;
+    if (upright.rows < upright.cols || book.numbering().position(rank)[0] < upright.cols) {
+      tally.digest += hash_rank(rank);
+    }
+  }
+  return tally;
+}
+
+}  // namespace
+
+TEST_CASE("tallies, counts and openings do not depend on the table that a box is read from") {
+  const Box source = GENERATE(Box{1, 1}, Box{2, 2}, Box{7, 7}, Box{6, 11}, Box{8, 9});
+  const Tables tables{solve_in_memory(source).table};
+  for (int rows = 1; rows <= 12; ++rows) {
+    for (int cols = 1; cols <= 12; ++cols) {
+      const Box box{rows, cols};
+      CAPTURE(source.rows, source.cols, rows, cols);
+      const auto solved = SolvedBox::find(tables, box);
+      REQUIRE(solved.has_value() == source.contains(box.upright()));
+      if (!solved) continue;
+      REQUIRE(tally_of(*solved) == expected_tally(box));
+      count_boards(*solved).for_each([](Box board, std::uint64_t count) {
+        REQUIRE(count == textbook(board).p_positions().size());
+      });
+      openings(*solved).for_each([](Box board, const std::vector<Bite>& moves) {
+        REQUIRE(moves == textbook(board).winning_moves(std::vector(board.rows, board.cols)));
+      });
+    }
+  }
+}
+
+TEST_CASE("a covered box is not solved again, and a wider one solves only the rest") {
+  const TempDir dir;
+  double sieved = 0;
+  const Resources resources{.monitor = [&](const Progress& progress) {
+    if (progress.activity == "solving") sieved = progress.total;
+  }};
+  solve({6, 9}, dir.path(), resources);
+  CHECK(std::exchange(sieved, 0) == 5005);
+  for (const Box box : {Box{6, 9}, Box{9, 6}, Box{4, 7}, Box{6, 6}}) {
+    CHECK(tally_of(solve(box, dir.path(), resources)) == expected_tally(box));
+  }
+  CHECK(sieved == 0);
+  CHECK(tally_of(solve({11, 6}, dir.path(), resources)) == expected_tally({6, 11}));
+  CHECK(sieved == 12376 - 5005);
+}
+
+TEST_CASE("a square widens, although its last column was never stored") {
+  const TempDir dir;
+  CHECK(tally_of(solve({7, 7}, dir.path())) == expected_tally({7, 7}));
+  CHECK(tally_of(solve({7, 9}, dir.path())) == expected_tally({7, 9}));
+  CHECK(tally_of(solve({7, 7}, dir.path())) == expected_tally({7, 7}));
+}

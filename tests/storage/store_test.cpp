@@ -1,0 +1,108 @@
+#include "chomp/storage/store.hpp"
+#include "chomp/solver/error.hpp"
+#include "chomp/solver/sieve/sieve.hpp"
+#include "chomp/storage/shard.hpp"
+#include "chomp/tests/support/catch.hpp"
+#include "chomp/tests/support/helpers.hpp"
+
+using namespace chomp;
+using namespace chomp::test;
+
+namespace fs = std::filesystem;
+using storage::Store;
+using storage::StoreWriter;
+
+namespace {
+
+void sieve_into(const fs::path& path, Box box, const Tuning& tuning, storage::Layout layout = {}) {
+  StoreWriter writer(path, layout);
+  extend(*writer.begin(box), box.cols, tuning);
+}
+
+std::vector<Rank> stored_ranks(const fs::path& path) {
+  return p_ranks(*Store::open_existing(path).tables().at(0));
+}
+
+Tally tally_of_ranks(const std::vector<Rank>& ranks) {
+  Tally tally;
+  for (const Rank rank : ranks) tally.add(rank);
+  return tally;
+}
+
+/// Commits after every few segments, and reads most children back from the store.
+Tuning starved(Rank segment_size) {
+  Tuning tuning = tuning_with(segment_size);
+  tuning.window = 4;
+  tuning.unsaved_bytes = 1;
+  tuning.list_bytes = 4000;
+  tuning.shadow_positions = 0;
+  return tuning;
+}
+
+}  // namespace
+
+TEST_CASE("a store widens in place, in one shard or several") {
+  const storage::Layout layout = GENERATE(storage::Layout{}, storage::Layout{3, 9});
+  const TempDir dir;
+  sieve_into(dir.path(), {7, 8}, tuning_with(300), layout);
+  CHECK(stored_ranks(dir.path()) == textbook({7, 8}).p_positions());
+  sieve_into(dir.path(), {7, 11}, starved(2000));
+  const auto expected = textbook({7, 11}).p_positions();
+  CHECK(stored_ranks(dir.path()) == expected);
+  const auto table = Store::open_existing(dir.path()).tables().at(0);
+  CHECK(table->known_tally(table->solved()) == tally_of_ranks(expected));
+  CHECK_THROWS_AS(table->block_at(table->solved()), StoreError);
+}
+
+TEST_CASE("files stay few after many commits, and a reader survives their merging") {
+  const TempDir dir;
+  sieve_into(dir.path(), {6, 9}, starved(60));
+  const auto early = Store::open_existing(dir.path()).tables().at(0);
+  sieve_into(dir.path(), {6, 12}, starved(60));
+  CHECK(p_ranks(*early) == textbook({6, 9}).p_positions());
+  CHECK(stored_ranks(dir.path()) == textbook({6, 12}).p_positions());
+  CHECK(std::distance(fs::directory_iterator(dir.path() / "shard-0"), {}) < 55);
+}
+
+TEST_CASE("blocks that were committed but not recorded are adopted") {
+  const TempDir dir;
+  const fs::path shard = dir.path() / "shard-0";
+  sieve_into(dir.path(), {6, 7}, tuning_with(100));
+  const auto before = storage::Extents::read(shard);
+  sieve_into(dir.path(), {6, 9}, tuning_with(100));
+  before.write(shard);
+  CHECK(stored_ranks(dir.path()) == textbook({6, 7}).p_positions());
+  StoreWriter writer(dir.path());
+  CHECK(writer.begin({6, 9})->known_tally(box_size({6, 9}).value()) ==
+        tally_of_ranks(textbook({6, 9}).p_positions()));
+}
+
+TEST_CASE("a leftover staging file that is a link to live data is not overwritten") {
+  const TempDir dir;
+  sieve_into(dir.path(), {6, 7}, tuning_with(10000));
+  for (const auto& entry : fs::directory_iterator(dir.path() / "shard-0")) {
+    if (entry.path().extension() == ".sst")
+      fs::create_hard_link(entry, dir.path() / "shard-0/staging");
+  }
+  sieve_into(dir.path(), {6, 9}, tuning_with(100));
+  CHECK(stored_ranks(dir.path()) == textbook({6, 9}).p_positions());
+}
+
+TEST_CASE("a second writer is refused, and a reader is not") {
+  const TempDir dir;
+  StoreWriter writer(dir.path());
+  extend(*writer.begin({5, 6}), 6, tuning_with(100));
+  CHECK_THROWS_WITH(StoreWriter(dir.path()), mentions("locked"));
+  CHECK(stored_ranks(dir.path()) == textbook({5, 6}).p_positions());
+}
+
+TEST_CASE("a missing or foreign shard is named") {
+  const TempDir dir;
+  sieve_into(dir.path() / "a", {5, 6}, tuning_with(100), {2, 6});
+  sieve_into(dir.path() / "b", {5, 6}, tuning_with(100), {2, 6});
+  fs::remove_all(dir.path() / "a/shard-1");
+  CHECK_THROWS_WITH(Store::open(dir.path() / "a"), mentions("shard-1 is missing"));
+  CHECK_THROWS_WITH(StoreWriter(dir.path() / "a"), mentions("shard-1 is missing"));
+  fs::rename(dir.path() / "b/shard-1", dir.path() / "a/shard-1");
+  CHECK_THROWS_WITH(Store::open(dir.path() / "a"), mentions("another store"));
+}

@@ -1,0 +1,71 @@
+#include "chomp/tests/support/helpers.hpp"
+
+#include <hwy/highway.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <stdexcept>
+
+namespace chomp::test {
+
+std::vector<int> Random::rows(Box box) {
+  std::vector<int> lengths(box.rows);
+  for (int& length : lengths) length = between(0, box.cols);
+  std::sort(lengths.rbegin(), lengths.rend());
+  lengths[0] = std::max(lengths[0], 1);
+  return lengths;
+}
+
+TempDir::TempDir() {
+  std::string name = std::filesystem::temp_directory_path() / "chomp-test-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot create " + name);
+  path_ = name;
+}
+
+TempDir::~TempDir() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+const reference::Textbook& textbook(Box box) {
+  static std::map<Box, reference::Textbook> solved;
+  return solved.try_emplace(box, box, 2).first->second;
+}
+
+void for_each_position(Box box, const std::function<void(const Position&)>& visit) {
+  const reference::Numbering numbering(box.rows, box.cols);
+  for (std::uint64_t number = 1; number < numbering.count(); ++number) {
+    visit(Position(numbering.position(number)));
+  }
+}
+
+Tuning tuning_with(Rank segment_size, int threads) {
+  return {.threads = threads,
+          .segment_size = segment_size,
+          .window = 1024,
+          .list_bytes = 1U << 28U,
+          .unsaved_bytes = 1U << 26U,
+          .shadow_bytes = 1U << 28U,
+          .shadow_positions = 1U << 30U};
+}
+
+std::vector<Rank> p_ranks(const Table& table) {
+  std::vector<Rank> ranks;
+  for (Rank at = 0; at < table.solved();) {
+    const Block block = table.block_at(at);
+    for (const Offset offset : block.offsets) ranks.push_back(block.span.first + offset);
+    at = block.span.end;
+  }
+  return ranks;
+}
+
+void for_each_simd_target(const std::function<void()>& test) {
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    test();
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+}  // namespace chomp::test

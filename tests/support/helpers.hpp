@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <random>
+#include <vector>
+
+#include "chomp/solver/reference/textbook.hpp"
+#include "chomp/solver/sieve/tuning.hpp"
+#include "chomp/solver/table.hpp"
+
+namespace chomp::test {
+
+/// A seeded source of test data.
+class Random {
+ public:
+  explicit Random(std::uint64_t seed) : engine_(seed) {}
+
+  std::uint64_t bits() { return engine_(); }
+  int between(int min, int max) { return min + static_cast<int>(bits() % (max - min + 1)); }
+  /// Row lengths within `box`, padded with zeros. The first is not zero.
+  std::vector<int> rows(Box box);
+
+ private:
+  std::mt19937_64 engine_;
+};
+
+/// A new directory, removed with this object.
+class TempDir {
+ public:
+  TempDir();
+  TempDir(const TempDir&) = delete;
+  TempDir& operator=(const TempDir&) = delete;
+  ~TempDir();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+/// The reference solution of `box`, solved once for all tests.
+const reference::Textbook& textbook(Box box);
+
+/// Calls `visit` for every position of `box` but the empty board.
+void for_each_position(Box box, const std::function<void(const Position&)>& visit);
+
+/// Ample memory, and every shadow kept.
+Tuning tuning_with(Rank segment_size, int threads = 2);
+
+/// The ranks of all P-positions in `table`.
+std::vector<Rank> p_ranks(const Table& table);
+
+/// Runs `test` once for each instruction set that this processor has, the fallback too.
+void for_each_simd_target(const std::function<void()>& test);
+
+}  // namespace chomp::test
