@@ -1,14 +1,24 @@
 chomp_layer(chomp_analysis
   census.cpp
+  export.cpp
+  first_row.cpp
   info.cpp
   lookup.cpp
   machine.cpp
   openings.cpp
   parallel.cpp
+  play.cpp
   query.cpp
   solve.cpp
   solved_box.cpp
-  units.cpp)
+  units.cpp
+  check/bytes.cpp
+  check/values.cpp
+  verify/audit.cpp
+  verify/catalogue.cpp
+  verify/sieve_kinds.cpp
+  verify/verify.cpp)
+chomp_embed(chomp_analysis verify/catalogue.json)
 target_link_libraries(chomp_analysis
   PUBLIC chomp_solver
   PRIVATE chomp_storage Boost::headers fmt::fmt OpenMP::OpenMP_CXX TBB::tbb)

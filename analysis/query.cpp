@@ -10,15 +10,9 @@
 #include "chomp/analysis/units.hpp"
 #include "chomp/solver/error.hpp"
 #include "chomp/solver/theorems.hpp"
-#include "chomp/storage/store.hpp"
 
 namespace chomp {
 namespace {
-
-Tables tables_at(const std::filesystem::path& path) {
-  const auto store = storage::Store::open(path);
-  return store ? store->tables() : Tables{};
-}
 
 /// The limit is a size, not a time, so that every machine answers the same positions.
 bool is_quick(Box part) {
@@ -42,7 +36,7 @@ std::string to_string(const Remedy& remedy) {
 }
 
 Oracle::Oracle(const std::filesystem::path& store, const Resources& resources)
-    : Oracle(tables_at(store), resources) {}
+    : Oracle(stored_tables(store), resources) {}
 
 Oracle::Oracle(Tables tables, const Resources& resources)
     : resources_(with_defaults(resources)),

@@ -40,6 +40,11 @@ std::optional<SolvedBox> find_in(const storage::Store& store, Box box) {
 
 }  // namespace
 
+Tables stored_tables(const std::filesystem::path& store) {
+  const auto opened = storage::Store::open(store);
+  return opened ? opened->tables() : Tables{};
+}
+
 std::optional<SolvedBox> find_solved(Box box, const std::filesystem::path& store) {
   validate(box);
   const auto opened = storage::Store::open(store);
@@ -58,11 +63,6 @@ Estimate estimate(Box box, const Tables& tables, const Resources& resources) {
   return estimate_solve(part, solved, allowed.threads, allowed.memory);
 }
 
-Estimate estimate(Box box, const std::filesystem::path& store, const Resources& resources) {
-  const auto opened = storage::Store::open(store);
-  return estimate(box, opened ? opened->tables() : Tables{}, resources);
-}
-
 void require_fit(Box box, const Estimate& cost, const std::filesystem::path& store,
                  const Resources& resources) {
   require_ranks_and_memory(box, cost, with_defaults(resources).memory);
@@ -75,7 +75,7 @@ void require_fit(Box box, const Estimate& cost, const std::filesystem::path& sto
 SolvedBox solve(Box box, const std::filesystem::path& store, const Resources& resources) {
   if (auto solved = find_solved(box, store)) return *solved;
   const Resources allowed = with_defaults(resources);
-  require_fit(box, estimate(box, store, allowed), store, allowed);
+  require_fit(box, estimate(box, stored_tables(store), allowed), store, allowed);
   {
     const Box upright = box.upright();
     const Box part = sieved_part(upright);

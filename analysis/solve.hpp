@@ -10,12 +10,14 @@
 
 namespace chomp {
 
+/// The tables of a store; none if there is no store.
+Tables stored_tables(const std::filesystem::path& store);
+
 /// `box` as the store holds it; nothing if it does not, or if there is no store.
 std::optional<SolvedBox> find_solved(Box box, const std::filesystem::path& store);
 
 /// What solve() would cost, given what `tables` hold. All zero if they cover the box.
 Estimate estimate(Box box, const Tables& tables, const Resources& resources = {});
-Estimate estimate(Box box, const std::filesystem::path& store, const Resources& resources = {});
 
 /// Throws LimitError, with the estimate, if the solve cannot fit the ranks, memory or free disk.
 void require_fit(Box box, const Estimate& cost, const std::filesystem::path& store,

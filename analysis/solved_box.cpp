@@ -2,14 +2,17 @@
 
 namespace chomp {
 
+bool SolvedBox::is_held() const {
+  return Box{table->rows(), widest_within(table->rows(), table->solved())}.contains(part);
+}
+
 std::optional<SolvedBox> SolvedBox::find(const Tables& tables, Box box) {
   std::optional<SolvedBox> best;
   const auto ranks = [](const SolvedBox& cover) {
     return box_size({cover.table->rows(), cover.part.cols});
   };
   const auto consider = [&](const SolvedBox& cover) {
-    const Box held{cover.table->rows(), widest_within(cover.table->rows(), cover.table->solved())};
-    if (held.contains(cover.part) && (!best || ranks(cover) < ranks(*best))) best = cover;
+    if (cover.is_held() && (!best || ranks(cover) < ranks(*best))) best = cover;
   };
   for (const auto& table : tables) {
     consider({box, table, box});

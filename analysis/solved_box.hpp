@@ -27,6 +27,9 @@ struct SolvedBox {
   /// Ranks the table's positions as far as `part` reaches.
   [[nodiscard]] Ranker ranker() const { return Ranker({table->rows(), part.cols}); }
 
+  /// Whether the table reaches all of `part`.
+  [[nodiscard]] bool is_held() const;
+
   /// The cover of `box` that is least to read; nothing if no table covers it.
   static std::optional<SolvedBox> find(const Tables& tables, Box box);
 };

@@ -11,6 +11,7 @@ chomp_layer(chomp_solver
   dense/dense_sieve.cpp
   dense/leaf_masks.cpp
   reference/numbering.cpp
+  reference/rules.cpp
   reference/textbook.cpp
   sieve/list_cache.cpp
   sieve/p_list.cpp

@@ -77,6 +77,12 @@ std::string to_string(Bite bite) {
   return fmt::format("({},{})", bite.row, bite.col);
 }
 
+std::string to_string(const std::vector<Bite>& bites) {
+  std::string text;
+  for (const Bite bite : bites) text += (text.empty() ? "" : " ") + to_string(bite);
+  return text;
+}
+
 std::string to_string(Box box) {
   return fmt::format("{}x{}", box.rows, box.cols);
 }

@@ -18,6 +18,14 @@ Block Table::block_at(Rank rank) const {
   return block;
 }
 
+Block Table::block_from(Rank first) const {
+  Block block = block_at(first);
+  if (block.span.first != first) {
+    throw StoreError(fmt::format("the store is damaged: blocks overlap at rank {}", first));
+  }
+  return block;
+}
+
 Rank MemoryTable::solved() const {
   const std::shared_lock lock(mutex_);
   return blocks_.empty() ? 0 : blocks_.back().span.end;

@@ -30,10 +30,23 @@ class Table {
   /// The block that holds `rank` < solved(). Throws StoreError if there is none: a lost block must
   /// not read as a run of N-positions.
   [[nodiscard]] Block block_at(Rank rank) const;
+  /// Calls visit(rank) for each P-position of a solved span, in order.
+  template <typename Visit>
+  void for_each_p(Span span, Visit visit) const {
+    for (Rank at = span.first; at < span.end;) {
+      const Block block = at == span.first ? block_at(at) : block_from(at);
+      for (const Offset offset : block.offsets) {
+        if (span.contains(block.span.first + offset)) visit(block.span.first + offset);
+      }
+      at = block.span.end;
+    }
+  }
   /// The tally of all ranks below `end`, if the table knows it without reading any block.
   [[nodiscard]] virtual std::optional<Tally> known_tally(Rank end) const = 0;
 
  private:
+  /// Like block_at(), for a rank at which another block ends.
+  [[nodiscard]] Block block_from(Rank first) const;
   /// The last block that starts at or before `rank`, or one with an empty span.
   [[nodiscard]] virtual Block block_before(Rank rank) const = 0;
 };

@@ -63,12 +63,14 @@ class RankCursor {
 };
 
 /// Calls visit(RankCursor&) for each P-position of `span` within `ranges`, and for some outside
-/// them: the ranges only serve to skip blocks.
+/// them: the ranges only serve to skip blocks. Returns a rank from span.end on, below which nothing
+/// is left to visit.
 template <typename Visit>
-void scan_table(const Table& table, const Ranker& ranker, Span span,
+Rank scan_table(const Table& table, const Ranker& ranker, Span span,
                 std::span<const RowRange> ranges, Visit visit) {
   RankCursor cursor(ranker, ranges);
-  for (Rank at = span.first; at < span.end;) {
+  Rank at = span.first;
+  while (at < span.end) {
     const Block block = table.block_at(at);
     for (const Offset offset : block.offsets) {
       const Rank rank = block.span.first + offset;
@@ -77,8 +79,9 @@ void scan_table(const Table& table, const Ranker& ranker, Span span,
       at = cursor.seek(rank);
       if (at == rank) visit(cursor);
     }
-    at = std::max(at, block.span.end);
+    at = std::max(at, std::min(block.span.end, span.end));
   }
+  return at;
 }
 
 }  // namespace chomp

@@ -55,6 +55,7 @@ rocksdb::Options rocks_options() {
   rocksdb::Options options;
   options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
   options.info_log = std::make_shared<NoLog>();
+  options.db_host_id = "";  // Stores are passed around, so they name no machine.
   options.compression = rocksdb::kNoCompression;
   options.disable_auto_compactions = true;
   options.allow_fallocate = false;

@@ -20,6 +20,17 @@ std::vector<rocksdb::LiveFileMetaData> files_in_key_order(rocksdb::DB& db) {
   return files;
 }
 
+/// Each writable open starts a write-ahead log. They stay empty, so RocksDB never retires them.
+void remove_empty_logs(const std::filesystem::path& directory) {
+  for (const auto& entry : std::filesystem::directory_iterator(directory)) {
+    const std::string stem = entry.path().stem();
+    if (entry.path().extension() == ".log" && entry.file_size() == 0 &&
+        stem.find_first_not_of("0123456789") == std::string::npos) {
+      std::filesystem::remove(entry);
+    }
+  }
+}
+
 }  // namespace
 
 void ShardWriter::create(const std::filesystem::path& store, const Manifest& manifest, int number) {
@@ -32,6 +43,7 @@ void ShardWriter::create(const std::filesystem::path& store, const Manifest& man
 ShardWriter::ShardWriter(const std::filesystem::path& store, const Manifest& manifest, int number)
     : Shard(store, manifest, number, true), layout_(manifest.layout) {
   check_files_adjoin();
+  remove_empty_logs(directory());
   set_db(open_rocks(directory(), OpenMode::Write));
   adopt_unrecorded_blocks(manifest);
 }

@@ -28,7 +28,6 @@ class Store {
   [[nodiscard]] const Manifest& manifest() const { return manifest_; }
   /// They stay usable after the store is gone.
   [[nodiscard]] std::vector<std::shared_ptr<const Table>> tables() const;
-  [[nodiscard]] const std::vector<std::shared_ptr<const Shard>>& shards() const { return shards_; }
   /// The size of all its files.
   [[nodiscard]] std::uint64_t bytes() const;
 

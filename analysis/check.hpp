@@ -1,0 +1,45 @@
+// Checking a store. "Are the bytes intact?" and "are the values right?" are separate questions.
+// Values are judged by solver/reference/, which shares no code with the sieve.
+//
+// Each check throws StoreError if what it needs cannot be read at all.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+
+#include "chomp/solver/monitor.hpp"
+#include "chomp/solver/position.hpp"
+
+namespace chomp {
+
+struct CheckResult {
+  std::string check;  ///< "bytes", "digest", "samples", "full" or "position".
+  std::string scope;  ///< The box or position.
+  std::uint64_t checked = 0;
+  bool passed = false;
+  std::string detail;  ///< What was done, or the fault.
+};
+
+using CheckReport = std::function<void(const CheckResult&)>;
+
+/// Reads every block: checksums, gaps and overlaps, and the recorded counts and digests.
+void check_bytes(const std::filesystem::path& store, const CheckReport& report,
+                 const Resources& resources = {});
+
+/// Re-derives `samples` P-positions and as many other positions of each table from their children.
+void check_samples(const std::filesystem::path& store, std::uint64_t samples, std::uint64_t seed,
+                   const CheckReport& report, const Resources& resources = {});
+
+/// Re-derives every position, which proves the store right. Throws LimitError unless a bit for each
+/// position of each table fits the memory.
+void check_all(const std::filesystem::path& store, const CheckReport& report,
+               const Resources& resources = {});
+
+/// Re-derives a position, its children and the replies to its winning moves. Throws LimitError if
+/// the store does not cover it.
+CheckResult check_position(const std::filesystem::path& store, const Position& position,
+                           const Resources& resources = {});
+
+}  // namespace chomp
