@@ -1,12 +1,17 @@
 chomp_layer(chomp_io
   answers.cpp
   drawing.cpp
+  json.cpp
   line_reader.cpp
   notation.cpp
+  openings_file.cpp
+  perfect_play.cpp
   position_file.cpp
+  position_list.cpp
   records.cpp
   results.cpp
-  text.cpp)
+  text.cpp
+  verdicts.cpp)
 target_link_libraries(chomp_io
   PUBLIC chomp_analysis nlohmann_json::nlohmann_json
   PRIVATE Boost::headers fmt::fmt)

@@ -2,17 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "chomp/io/drawing.hpp"
+#include "chomp/io/json.hpp"
 #include "chomp/io/results.hpp"
 #include "chomp/io/text.hpp"
 
 namespace chomp::io {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 void add_remedy(Json& record, const Remedy& remedy) {
   record["solve"] = "chomp solve " + to_string(remedy.box);
@@ -26,13 +24,7 @@ Json to_json(const Answer& answer) {
   record["position"] = answer.position.rows();
   record["outcome"] = to_string(answer.outcome);
   // Null and not an empty list, which would say that the position is P.
-  Json& moves = record["winning_moves"] = answer.remedy ? Json() : Json::array();
-  for (const Bite bite : answer.winning_moves) {
-    Json& move = moves.emplace_back();
-    move["row"] = bite.row;
-    move["col"] = bite.col;
-    move["result"] = answer.position.after(bite).rows();
-  }
+  record["winning_moves"] = answer.remedy ? Json() : moves_to_json(answer);
   record["source"] = to_string(answer.source);
   if (answer.remedy) add_remedy(record, *answer.remedy);
   return record;
@@ -67,12 +59,44 @@ std::ostream& AnswerWriter::paragraph() {
 void AnswerWriter::write(const Answer& answer) {
   if (table_) {
     table_->write({to_string(answer.position), to_string(answer.outcome),
-                   list_bites(answer.winning_moves), std::string(to_string(answer.source)),
+                   to_string(answer.winning_moves), std::string(to_string(answer.source)),
                    answer.remedy ? to_string(*answer.remedy) : ""});
   } else if (output_.format == Format::Json) {
     write_json(output_, to_json(answer));
   } else {
     paragraph() << to_text(answer, output_.colour);
+  }
+}
+
+void AnswerWriter::write(const FirstRow& search) {
+  const Answer& last = search.last;
+  const int length = last.position.width();
+  std::string pattern = "?";
+  for (const int row : search.lower_rows) pattern += fmt::format(",{}", row);
+  std::string note = fmt::format("the first row is {}", length);
+  if (last.outcome == Outcome::N) {
+    note = fmt::format("no first row makes it P: bite {} wins at every length",
+                       to_string(last.winning_moves.front()));
+  } else if (last.remedy) {
+    note = fmt::format("no first row within the solved range, below {}, makes it P; {}", length,
+                       to_string(*last.remedy));
+  }
+  const bool found = last.outcome == Outcome::P;
+  if (table_) {
+    table_->write({found ? to_string(last.position) : pattern,
+                   to_string(last.outcome),
+                   {},
+                   std::string(to_string(last.source)),
+                   note});
+  } else if (output_.format == Format::Json) {
+    Json record{{"pattern", pattern}, {"first_row", found ? Json(length) : Json()}};
+    record.update(to_json(last));
+    if (!found) record["position"] = record["winning_moves"] = nullptr;
+    record["note"] = note;
+    write_json(output_, record);
+  } else {
+    paragraph() << fmt::format("{}: {}\n{}", pattern, note,
+                               found ? to_text(last, output_.colour) : "");
   }
 }
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "chomp/analysis/query.hpp"
+#include "chomp/analysis/first_row.hpp"
 #include "chomp/io/position_file.hpp"
 #include "chomp/io/records.hpp"
 
@@ -14,6 +14,7 @@ class AnswerWriter {
   explicit AnswerWriter(Output output);
 
   void write(const Answer& answer);
+  void write(const FirstRow& search);
   void write(const BadInput& input);
 
  private:

@@ -38,10 +38,4 @@ std::string draw(const Position& position, const std::vector<Bite>& marked, bool
   return text + '\n';
 }
 
-std::string list_bites(const std::vector<Bite>& bites) {
-  std::string text;
-  for (const Bite bite : bites) text += (text.empty() ? "" : " ") + to_string(bite);
-  return text;
-}
-
 }  // namespace chomp::io

@@ -15,7 +15,4 @@ namespace chomp::io {
 /// Empty if the position does not fit a screen.
 std::string draw(const Position& position, const std::vector<Bite>& marked, bool colour);
 
-/// "(4,9) (5,6)"
-std::string list_bites(const std::vector<Bite>& bites);
-
 }  // namespace chomp::io

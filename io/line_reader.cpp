@@ -11,6 +11,11 @@
 
 namespace chomp::io {
 
+void Line::require_whole() const {
+  if (too_long)
+    throw InputError(fmt::format("the line is past the limit of {} bytes", kMaxLineBytes));
+}
+
 LineReader::LineReader(const std::string& path) : input_(path == "-" ? std::cin : file_) {
   if (path == "-") return;
   file_.open(path, std::ios::binary);
@@ -50,12 +55,9 @@ std::optional<Line> LineReader::next() {
       Line line = read_line();
       std::string& text = line.text;
       if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
-      if (const std::size_t comment = text.find('#'); comment != std::string::npos) {
-        // A spreadsheet may have put the comment in quotes.
-        text.resize(comment > 0 && text[comment - 1] == '"' ? comment - 1 : comment);
-        line.too_long = false;
-      }
-      if (line.too_long || text.find_first_not_of(" \t,;\"\x1a") != std::string::npos) return line;
+      // A spreadsheet may have put a comment in quotes.
+      const std::size_t first = text.find_first_not_of(" \t,;\"\x1a");
+      if (first == std::string::npos ? line.too_long : text[first] != '#') return line;
     }
   } catch (const std::ios_base::failure& failure) {
     throw StoreError(fmt::format("cannot read the input: {}", failure.code().message()));

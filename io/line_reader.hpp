@@ -1,5 +1,5 @@
 // The lines of a user's UTF-8 file that have something on them, read in constant memory. A BOM,
-// any line ending, comments and rows of empty cells change nothing.
+// any line ending, comment lines and rows of empty cells change nothing.
 #pragma once
 
 #include <cstddef>
@@ -16,6 +16,9 @@ struct Line {
   std::size_t number = 0;  ///< 1-based.
   std::string text;
   bool too_long = false;  ///< Then `text` is only its start.
+
+  /// Throws InputError if the line is too long.
+  void require_whole() const;
 };
 
 class LineReader {

@@ -125,4 +125,21 @@ Position parse_position(std::string_view text) {
   return is_board(rows) ? Position::rectangle(read_box(rows)) : Position(read_rows(rows));
 }
 
+std::optional<std::vector<int>> parse_open_position(std::string_view text) {
+  if (text.find('?') == std::string_view::npos) return std::nullopt;
+  const std::string plain = normalize(text);
+  std::string_view rows = strip_brackets(strip_cells(plain));
+  if (!take(rows, "?") || rows.find('?') != std::string_view::npos ||
+      (!rows.empty() && is_digit(rows.front()))) {
+    throw InputError("only the whole first row can be left open, as in ?,7,4,2");
+  }
+  take(rows, kSeparators);
+  return read_rows(rows);
+}
+
+std::vector<int> parse_lengths(std::string_view text) {
+  const std::string plain = normalize(text);
+  return read_rows(strip_brackets(strip_cells(plain)));
+}
+
 }  // namespace chomp::io

@@ -20,4 +20,10 @@ Box parse_box(std::string_view text);
 /// Row lengths in any of the forms above, or a board.
 Position parse_position(std::string_view text);
 
+/// The rows below the first of a position like "?,7,4,2"; nothing if there is no question mark.
+std::optional<std::vector<int>> parse_open_position(std::string_view text);
+
+/// Numbers written like a position, but in any order.
+std::vector<int> parse_lengths(std::string_view text);
+
 }  // namespace chomp::io

@@ -5,7 +5,12 @@
 
 namespace chomp::io {
 
-enum class Format { Text, Tsv, Json };
+enum class Format {
+  Text,
+  Tsv,
+  Json,
+  Bfile,  ///< An OEIS b-file: the last two columns, as index and term, with no header.
+};
 
 struct Output {
   std::ostream& stream;

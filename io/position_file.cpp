@@ -1,14 +1,32 @@
 #include "chomp/io/position_file.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <vector>
 
 #include "chomp/io/text.hpp"
 #include "chomp/solver/error.hpp"
 
 namespace chomp::io {
 
+void cut_comment(Line& line) {
+  const std::size_t mark = line.text.find('#');
+  if (mark == std::string::npos) return;
+  line.text.resize(mark > 0 && line.text[mark - 1] == '"' ? mark - 1 : mark);
+  line.too_long = false;
+}
+
 bool looks_like_title(std::string_view line) {
   if (std::none_of(line.begin(), line.end(), is_digit)) return true;
+  // A line that is mostly numbers is a position with a bad cell.
+  std::vector<std::string> words;
+  boost::split(words, line, boost::is_any_of(" \t,;\""));
+  std::erase(words, "");
+  const auto numbers = std::count_if(words.begin(), words.end(), [](const std::string& word) {
+    return std::all_of(word.begin(), word.end(), is_digit);
+  });
+  if (2 * numbers > std::ssize(words)) return false;
   // A title starts with a word, or has one after a single number, as in "8x10 results".
   line.remove_prefix(line.find_first_not_of(" \t,;\"([{*=-"));
   if (is_letter(line.front()) || static_cast<unsigned char>(line.front()) >= 0x80) return true;
@@ -22,7 +40,8 @@ void read_position_lines(LineReader& input, const std::function<void(const Line&
                          const std::function<void(const Line&)>& position) {
   bool any_title = false;
   bool any_position = false;
-  while (const auto line = input.next()) {
+  while (auto line = input.next()) {
+    cut_comment(*line);
     if (!any_position && !line->too_long && looks_like_title(line->text)) {
       any_title = true;
       title(*line);

@@ -17,6 +17,9 @@ struct BadInput {
   std::string cause;
 };
 
+/// Removes a comment that follows the data.
+void cut_comment(Line& line);
+
 /// Whether a line above the first position is a title or a header, and not a mistyped position.
 bool looks_like_title(std::string_view line);
 

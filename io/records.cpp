@@ -4,11 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <type_traits>
 #include <utility>
 
 #include "chomp/analysis/units.hpp"
+#include "chomp/io/json.hpp"
 
 namespace chomp::io {
 namespace {
@@ -38,9 +38,9 @@ std::string to_text(const Cell& cell, Format format) {
       cell);
 }
 
-nlohmann::ordered_json to_json(const Cell& cell) {
+Json to_json(const Cell& cell) {
   return std::visit(
-      []<typename T>(const T& value) -> nlohmann::ordered_json {
+      []<typename T>(const T& value) -> Json {
         if constexpr (std::is_same_v<T, std::monostate>) {
           return nullptr;
         } else {
@@ -69,7 +69,7 @@ RecordWriter::RecordWriter(Output output, std::vector<std::string> columns)
 
 void RecordWriter::write(const std::vector<Cell>& cells) {
   if (output_.format == Format::Json) {
-    nlohmann::ordered_json record;
+    Json record;
     for (std::size_t i = 0; i < cells.size(); ++i) record[columns_[i]] = to_json(cells[i]);
     return write_json(output_, record);
   }
@@ -80,6 +80,8 @@ void RecordWriter::write(const std::vector<Cell>& cells) {
   }
   if (output_.format == Format::Text) {
     text_rows_.push_back(std::move(row));
+  } else if (output_.format == Format::Bfile) {
+    output_.stream << row[row.size() - 2] << ' ' << row.back() << '\n';
   } else {
     output_.stream << fmt::format("{}\n", fmt::join(row, "\t"));
   }
@@ -119,10 +121,6 @@ void write_record(Output output, const std::vector<std::pair<std::string, Cell>>
     output.stream << fmt::format("{:<{}}  {}\n", as_heading(name), width,
                                  to_text(cell, Format::Text));
   }
-}
-
-void write_json(Output output, const nlohmann::ordered_json& value) {
-  output.stream << value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
 }
 
 }  // namespace chomp::io

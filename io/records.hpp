@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <variant>
 #include <vector>
@@ -33,8 +32,5 @@ class RecordWriter {
 
 /// One record on its own. As text it is a list of names and values.
 void write_record(Output output, const std::vector<std::pair<std::string, Cell>>& fields);
-
-/// One line of JSON. Bytes that are not UTF-8 are replaced.
-void write_json(Output output, const nlohmann::ordered_json& value);
 
 }  // namespace chomp::io

@@ -3,16 +3,14 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "chomp/analysis/units.hpp"
 #include "chomp/io/drawing.hpp"
+#include "chomp/io/json.hpp"
 #include "chomp/io/records.hpp"
 
 namespace chomp::io {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 /// A count for JSON, where readers lose digits past 2^53.
 Cell exact_count(std::uint64_t count, Format format) {
@@ -29,7 +27,7 @@ void write_openings_as_text(Output output, const Openings& table, std::size_t mi
   RecordWriter writer(output, {"board", "winning openings (row,col)"});
   table.for_each([&](Box board, const std::vector<Bite>& moves) {
     if (moves.size() < min_moves) return;
-    writer.write({to_string(board), moves.empty() ? "none" : list_bites(moves)});
+    writer.write({to_string(board), moves.empty() ? "none" : to_string(moves)});
   });
   writer.finish();
   const Box box = table.box();
@@ -84,6 +82,18 @@ void write_openings(Output output, const Openings& table, std::size_t min_moves)
     Json list = Json::array();
     for (const Bite bite : moves) list.push_back({{"row", bite.row}, {"col", bite.col}});
     write_json(output, {{"rows", board.rows}, {"cols", board.cols}, {"winning_moves", list}});
+  });
+  writer.finish();
+}
+
+void write_grid(Output output, const BoardGrid<std::uint64_t>& grid, const std::string& column,
+                bool squares) {
+  RecordWriter writer(output, {"rows", "cols", column});
+  grid.for_each([&](Box board, std::uint64_t value) {
+    const bool in_sequence = board.rows == (squares ? board.cols : grid.box().rows);
+    if (in_sequence || !(squares || output.format == Format::Bfile)) {
+      writer.write({board.rows, board.cols, value});
+    }
   });
   writer.finish();
 }

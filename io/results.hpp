@@ -12,6 +12,10 @@ void write_summary(Output output, Box box, Tally tally, double seconds);
 void write_estimate(Output output, Box box, const Estimate& cost);
 /// The boards with at least `min_moves` openings.
 void write_openings(Output output, const Openings& table, std::size_t min_moves);
+/// A value for each board, or only for the squares. A b-file holds one sequence: the squares, or
+/// else the boards with all the box's rows.
+void write_grid(Output output, const BoardGrid<std::uint64_t>& grid, const std::string& column,
+                bool squares);
 void write_info(Output output, const StoreInfo& info);
 
 /// To three significant digits.

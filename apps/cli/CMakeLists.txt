@@ -5,10 +5,16 @@ chomp_layer(chomp_cli
   position_input.cpp
   process.cpp
   progress_bar.cpp
+  commands/check.cpp
+  commands/count.cpp
+  commands/export.cpp
   commands/info.cpp
+  commands/line.cpp
   commands/query.cpp
   commands/solve.cpp
-  commands/table.cpp)
+  commands/strategy.cpp
+  commands/table.cpp
+  commands/verify.cpp)
 target_link_libraries(chomp_cli PUBLIC chomp_io PRIVATE Boost::headers CLI11::CLI11 fmt::fmt)
 set_source_files_properties(command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS CHOMP_VERSION="${PROJECT_VERSION}")

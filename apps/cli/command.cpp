@@ -1,8 +1,11 @@
 #include "chomp/apps/cli/command.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "chomp/io/text.hpp"
+#include "chomp/solver/error.hpp"
 
 namespace chomp::cli {
 
@@ -21,6 +24,19 @@ std::string Arguments::text(const std::string& name, const std::string& fallback
 std::uint64_t Arguments::number(const std::string& name, std::uint64_t fallback, std::uint64_t min,
                                 std::uint64_t max) const {
   return has(name) ? io::parse_number(text(name), name, min, max) : fallback;
+}
+
+void Arguments::allow_one_of(const std::vector<std::string>& names) const {
+  std::vector<std::string> given = names;
+  std::erase_if(given, [this](const std::string& name) { return !has(name); });
+  if (given.size() > 1) throw InputError(given[0] + " and " + given[1] + " do not go together");
+}
+
+void Arguments::require_for(const std::string& name,
+                            const std::vector<std::string>& dependents) const {
+  for (const std::string& dependent : dependents) {
+    if (has(dependent) && !has(name)) throw InputError(fmt::format("{} needs {}", dependent, name));
+  }
 }
 
 }  // namespace chomp::cli

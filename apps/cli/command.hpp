@@ -19,6 +19,8 @@ struct Option {
   std::string value;
   std::string help;
   bool required = false;
+  /// If not empty, the values allowed, in any letter case. The first is the default.
+  std::vector<std::string> choices{};
 
   [[nodiscard]] bool positional() const { return !name.starts_with('-'); }
   [[nodiscard]] bool repeats() const { return (positional() ? name : value).ends_with("..."); }
@@ -35,6 +37,11 @@ class Arguments {
   /// Throws InputError unless the value is a decimal number from `min` to `max`.
   [[nodiscard]] std::uint64_t number(const std::string& name, std::uint64_t fallback,
                                      std::uint64_t min, std::uint64_t max) const;
+
+  /// Throws InputError if more than one of `names` is given.
+  void allow_one_of(const std::vector<std::string>& names) const;
+  /// Throws InputError if any of `dependents` is given without `name`.
+  void require_for(const std::string& name, const std::vector<std::string>& dependents) const;
 
  private:
   std::map<std::string, std::vector<std::string>> values_;

@@ -28,6 +28,10 @@ void declare(CLI::App& app, const Command& command) {
     }
     CLI::Option* const declared = app.add_option(bare(option.name))->description(option.help);
     declared->type_name(bare(option.value))->required(option.required);
+    if (!option.choices.empty()) {
+      declared->transform(CLI::IsMember(option.choices, CLI::ignore_case));
+      declared->default_str(option.choices.front());
+    }
     if (option.repeats()) declared->take_all();
     if (option.repeats() && option.positional()) declared->expected(1, -1)->allow_extra_args();
   }
@@ -49,6 +53,7 @@ Exit dispatch(const CLI::App& app, const Command& command) {
   for (const Option& option : command.options) {
     std::vector<std::string> values = app.get_option(bare(option.name))->results();
     for (std::string& value : values) std::erase(value, kShield);
+    if (values.empty() && !option.choices.empty()) values = {option.choices.front()};
     if (!values.empty()) arguments.set(option.name, std::move(values));
   }
   return command.run(arguments);

@@ -9,5 +9,11 @@ Command solve_command();
 Command table_command();
 Command query_command();
 Command info_command();
+Command count_command();
+Command export_command();
+Command line_command();
+Command strategy_command();
+Command verify_command();
+Command check_command();
 
 }  // namespace chomp::cli

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <cstdlib>
 #include <iostream>
 
@@ -30,17 +29,18 @@ std::filesystem::path choose_store(const Arguments& arguments) {
 }
 
 io::Format choose_format(const Arguments& arguments) {
-  const std::string name = boost::to_lower_copy(arguments.text("--format", "text"));
-  if (name == "text") return io::Format::Text;
-  if (name == "tsv") return io::Format::Tsv;
-  if (name == "json") return io::Format::Json;
-  throw InputError(fmt::format("--format must be text, tsv or json, not '{}'", io::excerpt(name)));
+  static const std::map<std::string, io::Format> formats{{"text", io::Format::Text},
+                                                         {"tsv", io::Format::Tsv},
+                                                         {"json", io::Format::Json},
+                                                         {"bfile", io::Format::Bfile}};
+  return formats.at(arguments.text("--format", "text"));
 }
 
 }  // namespace
 
-std::vector<Option> with_shared_options(std::vector<Option> own) {
-  own.insert(own.end(), {{"--format", "FORMAT", "text (the default), tsv or json"},
+std::vector<Option> with_shared_options(std::vector<Option> own,
+                                        const std::vector<std::string>& formats) {
+  own.insert(own.end(), {{"--format", "FORMAT", "The form of the output", false, formats},
                          {"--db", "DIR", "The store (default: $CHOMP_DB, else ./chomp.db)"},
                          {"--threads", "N", "Threads to work with (default: all that are allowed)"},
                          {"--memory", "SIZE",
@@ -69,6 +69,14 @@ io::Output Context::output() {
 void Context::note(std::string_view message) {
   bar_.clear();
   if (!quiet_) complain(message);
+}
+
+void Context::note_title(const io::Line& line) {
+  note(fmt::format("line {}: skipped the title '{}'", line.number, io::excerpt(line.text)));
+}
+
+Oracle Context::oracle() const {
+  return Oracle(store_, {resources_.threads, resources_.memory});
 }
 
 SolvedBox Context::solve(Box box) {

@@ -5,15 +5,21 @@
 #include <string_view>
 #include <vector>
 
-#include "chomp/analysis/solved_box.hpp"
+#include "chomp/analysis/query.hpp"
 #include "chomp/apps/cli/command.hpp"
 #include "chomp/apps/cli/progress_bar.hpp"
+#include "chomp/io/line_reader.hpp"
 #include "chomp/io/output.hpp"
 
 namespace chomp::cli {
 
-/// `own`, followed by --format, --db, --threads, --memory and --quiet.
-std::vector<Option> with_shared_options(std::vector<Option> own);
+inline const std::vector<std::string> kFormats{"text", "tsv", "json"};
+inline const std::vector<std::string> kSequenceFormats{"text", "tsv", "json", "bfile"};
+
+/// `own`, followed by --format, --db, --threads, --memory and --quiet. The first of `formats` is
+/// the default.
+std::vector<Option> with_shared_options(std::vector<Option> own,
+                                        const std::vector<std::string>& formats = kFormats);
 
 class Context {
  public:
@@ -26,7 +32,10 @@ class Context {
   io::Output output();
   /// A remark on stderr, unless --quiet.
   void note(std::string_view message);
+  void note_title(const io::Line& line);
 
+  /// Its solves are short, and show no progress that would cut into the answers.
+  [[nodiscard]] Oracle oracle() const;
   /// Solves what the store lacks of `box`. A signal stops it with the finished work kept.
   SolvedBox solve(Box box);
 

@@ -9,7 +9,9 @@ int main(int argc, char** argv) {
           "An exhaustive solver of the game Chomp. A board is ROWSxCOLS, a position is its "
           "row lengths,\nand a move is (row,col), with the poison at (1,1).",
       .examples = {"chomp table 8x10", "chomp query 10,10,8"},
-      .subcommands = {solve_command(), table_command(), query_command(), info_command()},
+      .subcommands = {solve_command(), table_command(), query_command(), info_command(),
+                      count_command(), export_command(), line_command(), strategy_command(),
+                      verify_command(), check_command()},
   };
   return run_program(program, argc, argv);
 }

@@ -31,9 +31,7 @@ Exit answer_each(const Arguments& arguments, Context& context,
     };
     Exit code = Exit::Done;
     try {
-      if (line.too_long) {
-        throw InputError(fmt::format("the line is past the limit of {} bytes", io::kMaxLineBytes));
-      }
+      line.require_whole();
       code = answer(line.text);
     } catch (const InputError& error) {
       code = refuse(error, Exit::BadInput);
@@ -45,10 +43,7 @@ Exit answer_each(const Arguments& arguments, Context& context,
 
   if (from_file) {
     io::LineReader input(arguments.text("--file"));
-    const auto skip_title = [&](const io::Line& line) {
-      context.note(
-          fmt::format("line {}: skipped the title '{}'", line.number, io::excerpt(line.text)));
-    };
+    const auto skip_title = [&](const io::Line& line) { context.note_title(line); };
     io::read_position_lines(input, skip_title, [&](const io::Line& line) {
       answer_line(line);
       if (input.would_wait()) std::cout.flush();  // The writer may be waiting for this answer.

@@ -14,16 +14,23 @@ namespace {
 Exit run(const Arguments& arguments) {
   Context context(arguments);
   require_positions(arguments);
-  // Any solve here is short, and its progress would cut into the answers.
-  Oracle oracle(context.store(), {context.resources().threads, context.resources().memory});
+  Oracle oracle = context.oracle();
   io::AnswerWriter writer(context.output());
   bool explained = false;
-  const auto answer = [&](std::string_view text) {
-    const Answer found = oracle.query(io::parse_position(text));
-    writer.write(found);
+  const auto exit_for = [&](const Answer& found) {
     if (!found.remedy) return Exit::Done;
     if (!std::exchange(explained, true)) complain("not solved: " + to_string(*found.remedy));
     return Exit::NoAnswer;
+  };
+  const auto answer = [&](std::string_view text) {
+    if (const auto lower_rows = io::parse_open_position(text)) {
+      const FirstRow search = find_first_row(oracle, *lower_rows);
+      writer.write(search);
+      return exit_for(search.last);
+    }
+    const Answer found = oracle.query(io::parse_position(text));
+    writer.write(found);
+    return exit_for(found);
   };
   return answer_each(arguments, context, answer, [&](const auto& bad) { writer.write(bad); });
 }
@@ -33,9 +40,12 @@ Exit run(const Arguments& arguments) {
 Command query_command() {
   return {"query",
           "Give the outcome and all winning moves of positions",
-          {"chomp query 10,10,8 8x10", "chomp query --file positions.csv --format json"},
-          with_shared_options({{"POSITION...", "", "Row lengths, longest first, or a board"},
-                               {"--file", "FILE", "One position a line; - is standard input"}}),
+          {"chomp query 10,10,8 8x10", "chomp query '?,7,4,2'",
+           "chomp query --file positions.csv --format json"},
+          with_shared_options(
+              {{"POSITION...", "",
+                "Row lengths, longest first, or a board. A first row of ? is searched for"},
+               {"--file", "FILE", "One position a line; - is standard input"}}),
           run};
 }
 

@@ -16,7 +16,7 @@ Exit run(const Arguments& arguments) {
   Context context(arguments);
   const Box box = io::parse_box(arguments.text("BOX"));
   if (arguments.has("--dry-run")) {
-    const Estimate cost = estimate(box, context.store(), context.resources());
+    const Estimate cost = estimate(box, stored_tables(context.store()), context.resources());
     io::write_estimate(context.output(), box, cost);
     require_fit(box, cost, context.store(), context.resources());
     return Exit::Done;

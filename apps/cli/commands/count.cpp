@@ -1,0 +1,30 @@
+#include "chomp/analysis/census.hpp"
+#include "chomp/apps/cli/commands.hpp"
+#include "chomp/apps/cli/context.hpp"
+#include "chomp/io/notation.hpp"
+#include "chomp/io/results.hpp"
+
+namespace chomp::cli {
+namespace {
+
+Exit run(const Arguments& arguments) {
+  Context context(arguments);
+  const auto counts =
+      count_boards(context.solve(io::parse_box(arguments.text("BOX"))), context.resources());
+  io::write_grid(context.output(), counts, "p_positions", arguments.has("--squares"));
+  return Exit::Done;
+}
+
+}  // namespace
+
+Command count_command() {
+  return {"count",
+          "Count the P-positions of every board within a box, solving what is missing",
+          {"chomp count 8x10", "chomp count 3x400 --format bfile   # the sequence for 3xn"},
+          with_shared_options({{"BOX", "", "The largest board, as ROWSxCOLS", true},
+                               {"--squares", "", "Only the square boards"}},
+                              kSequenceFormats),
+          run};
+}
+
+}  // namespace chomp::cli

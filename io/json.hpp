@@ -1,0 +1,21 @@
+// What the writers of JSON share.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "chomp/analysis/query.hpp"
+#include "chomp/io/output.hpp"
+
+namespace chomp::io {
+
+using Json = nlohmann::ordered_json;
+
+/// Writes one line. Bytes that are not UTF-8 are replaced.
+void write_json(Output output, const Json& value);
+
+/// The row, the column and the result of a move.
+Json move_to_json(const Position& position, Bite bite);
+/// The same for each winning move.
+Json moves_to_json(const Answer& answer);
+
+}  // namespace chomp::io
