@@ -36,3 +36,8 @@ foreach(file IN LISTS end_to_end)
     set_tests_properties("${name}" PROPERTIES LABELS large)
   endif()
 endforeach()
+
+# scripts/fuzz links it with libFuzzer. Here it is only kept compiling.
+add_library(chomp_fuzz OBJECT fuzz/fuzz.cpp)
+chomp_configure(chomp_fuzz)
+target_link_libraries(chomp_fuzz PRIVATE chomp_io)

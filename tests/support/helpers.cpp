@@ -52,11 +52,7 @@ Tuning tuning_with(Rank segment_size, int threads) {
 
 std::vector<Rank> p_ranks(const Table& table) {
   std::vector<Rank> ranks;
-  for (Rank at = 0; at < table.solved();) {
-    const Block block = table.block_at(at);
-    for (const Offset offset : block.offsets) ranks.push_back(block.span.first + offset);
-    at = block.span.end;
-  }
+  table.for_each_p({0, table.solved()}, [&](Rank rank) { ranks.push_back(rank); });
   return ranks;
 }
 

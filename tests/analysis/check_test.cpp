@@ -1,0 +1,96 @@
+#include "chomp/analysis/check.hpp"
+#include "chomp/analysis/query.hpp"
+#include "chomp/analysis/solve.hpp"
+#include "chomp/solver/error.hpp"
+#include "chomp/storage/store.hpp"
+#include "chomp/tests/support/catch.hpp"
+#include "chomp/tests/support/helpers.hpp"
+
+using namespace chomp;
+using namespace chomp::test;
+
+namespace {
+
+constexpr Box kBox{5, 7};
+
+/// A store of kBox that lists `ranks` as P, with valid checksums, and `recorded` as its tally.
+void forge(const std::filesystem::path& path, const std::vector<Rank>& ranks,
+           const std::vector<Rank>& recorded) {
+  storage::StoreWriter writer(path);
+  const auto table = writer.begin(kBox);
+  const std::vector<Offset> offsets(ranks.begin(), ranks.end());
+  for (const auto& block : encode_blocks({0, box_size(kBox).value()}, 0, offsets))
+    table->append(block);
+  table->commit();
+  Tally tally;
+  for (const Rank rank : recorded) tally.add(rank);
+  writer.complete(kBox, tally);
+}
+
+/// Collects the faults that checks report.
+struct Faults {
+  std::string text;
+  const CheckReport report = [this](const CheckResult& result) {
+    if (!result.passed) text += result.detail;
+  };
+};
+
+std::vector<Rank> toggled(Rank rank) {
+  std::vector<Rank> ranks = textbook(kBox).p_positions();
+  if (std::erase(ranks, rank) == 0)
+    ranks.insert(std::lower_bound(ranks.begin(), ranks.end(), rank), rank);
+  return ranks;
+}
+
+}  // namespace
+
+TEST_CASE("a true store passes every check") {
+  const TempDir dir;
+  for (const Box box : {Box{1, 1}, Box{2, 40}, Box{7, 7}, Box{6, 8}, Box{6, 11}})
+    solve(box, dir.path());
+  int results = 0;
+  const CheckReport report = [&](const CheckResult& result) {
+    CHECK(result.passed);
+    ++results;
+  };
+  check_bytes(dir.path(), report);
+  check_samples(dir.path(), 100, 1, report);
+  check_all(dir.path(), report);
+  report(check_position(dir.path(), Position::rectangle({7, 7})));
+  report(check_position(dir.path(), Position::rectangle({11, 6})));
+  CHECK(results == 9 + 3 + 3 + 2);
+  CHECK_THROWS_AS(check_position(dir.path(), Position::rectangle({7, 8})), LimitError);
+}
+
+TEST_CASE("a P-position removed or added is found, even if the digest was forged to match") {
+  const std::vector<Rank> truth = textbook(kBox).p_positions();
+  const std::vector<Rank> faults{truth.front(), truth[20], truth.back(), truth[20] + 1, 791};
+  const Rank rank = faults[GENERATE(range(0, 5))];
+  const Position position(textbook(kBox).numbering().position(rank));
+  const TempDir dir;
+  forge(dir.path() / "honest", toggled(rank), truth);
+  forge(dir.path() / "forged", toggled(rank), toggled(rank));
+
+  Faults honest;
+  check_bytes(dir.path() / "honest", honest.report);
+  CHECK_THAT(honest.text, mentions("were recorded"));
+  Faults bytes;
+  check_bytes(dir.path() / "forged", bytes.report);
+  CHECK(bytes.text.empty());
+  Faults full;
+  check_all(dir.path() / "forged", full.report);
+  CHECK(full.text.starts_with(to_string(position) + " is stored as"));
+  Faults samples;
+  check_samples(dir.path() / "forged", 5000, 1, samples.report);
+  CHECK_THAT(samples.text, mentions("is stored as"));
+  CHECK_FALSE(check_position(dir.path() / "forged", position).passed);
+  CHECK_THROWS_AS(Oracle(dir.path() / "forged").query(position), StoreError);
+}
+
+TEST_CASE("a gap between blocks is an error, and not a run of N-positions") {
+  MemoryTable table(3);
+  table.append(encode_blocks({0, 10}, 0, {}).at(0));
+  table.append(encode_blocks({20, 30}, 20, {}).at(0));
+  CHECK_THROWS_WITH(table.block_at(15), mentions("no block holds rank 15"));
+  CHECK_THROWS_AS(p_ranks(table), StoreError);
+}
