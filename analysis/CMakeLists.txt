@@ -13,6 +13,7 @@ chomp_layer(chomp_analysis
   solved_box.cpp
   units.cpp
   check/bytes.cpp
+  check/transposed.cpp
   check/values.cpp
   verify/audit.cpp
   verify/catalogue.cpp

@@ -15,7 +15,7 @@
 namespace chomp {
 
 struct CheckResult {
-  std::string check;  ///< "bytes", "digest", "samples", "full" or "position".
+  std::string check;  ///< "bytes", "digest", "samples", "full", "position" or "transposed".
   std::string scope;  ///< The box or position.
   std::uint64_t checked = 0;
   bool passed = false;
@@ -41,5 +41,11 @@ void check_all(const std::filesystem::path& store, const CheckReport& report,
 /// the store does not cover it.
 CheckResult check_position(const std::filesystem::path& store, const Position& position,
                            const Resources& resources = {});
+
+/// Solves `box` again in memory, standing on its short side, and compares the count, the digest and
+/// all openings with the store's. The two solves have different ranks, segments and leaves. Throws
+/// LimitError if the store does not cover the box, or if its long side is past kMaxTableRows.
+CheckResult check_transposed(const std::filesystem::path& store, Box box,
+                             const Resources& resources = {});
 
 }  // namespace chomp

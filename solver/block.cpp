@@ -55,9 +55,11 @@ class BitWriter {
   unsigned used_ = 0;
 };
 
-/// The position of the highest one.
+/// For 1 <= value < 2^53. It reads a double's exponent, because baseline x86-64 has only a slow
+/// instruction for counting leading zeros.
 unsigned floor_log2(std::uint64_t value) {
-  return 63 ^ std::countl_zero(value | 1U);
+  const auto real = static_cast<double>(static_cast<std::int64_t>(value));
+  return static_cast<unsigned>(std::bit_cast<std::uint64_t>(real) >> 52U) - 1023;
 }
 
 /// The best order is just under the mean length of the gaps, which a sample gives well enough.

@@ -20,6 +20,9 @@ namespace chomp {
 
 using Rank = std::uint64_t;
 
+/// The most rows that the sieve takes. An upright box has at most 33.
+inline constexpr int kMaxTableRows = 255;
+
 /// The ranks first <= rank < end.
 struct Span {
   Rank first = 0;

@@ -9,8 +9,8 @@ RankCursor::RankCursor(const Ranker& ranker, std::span<const RowRange> ranges)
     : ranker_(ranker), ranges_(ranges), rows_(ranker.box().rows), starts_(rows_.size() + 1) {}
 
 const RankCursor::Tails& RankCursor::tails_of(int rows) {
-  static std::array<std::once_flag, 65> built;
-  static std::array<Tails, 65> all;
+  static std::array<std::once_flag, kMaxTableRows + 1> built;
+  static std::array<Tails, kMaxTableRows + 1> all;
   std::call_once(built.at(rows), [rows] {
     const std::size_t count = rows == 0 ? 1 : rows == 1 ? 255 : 16384;  // Rows must fit a byte.
     Tails& tails = all[rows];

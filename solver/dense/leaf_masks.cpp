@@ -8,8 +8,8 @@
 namespace chomp {
 
 const LeafMasks& LeafMasks::of(int rows) {
-  static std::array<std::once_flag, 65> built;
-  static std::array<std::optional<LeafMasks>, 65> masks;
+  static std::array<std::once_flag, kMaxTableRows + 1> built;
+  static std::array<std::optional<LeafMasks>, kMaxTableRows + 1> masks;
   std::call_once(built.at(rows), [&] { masks[rows].emplace(rows); });
   return *masks[rows];
 }

@@ -9,7 +9,8 @@
 
 namespace chomp {
 
-inline constexpr std::size_t kLeafBits = 1024;
+/// Twice as many makes the masks miss the first-level cache, and half makes the recursion longer.
+inline constexpr std::size_t kLeafBits = 512;
 inline constexpr std::size_t kLeafBytes = kLeafBits / 8;
 
 /// Points at kLeafBytes bytes, with no alignment.
@@ -42,7 +43,7 @@ inline constexpr SlidingMask kBitsFrom(true);
 /// The masks of the widest leaf of some number of rows. Immutable, so any thread may read them.
 class LeafMasks {
  public:
-  /// Built on first use, for 2 <= rows <= 64.
+  /// Built on first use, for 2 <= rows <= kMaxTableRows.
   static const LeafMasks& of(int rows);
   explicit LeafMasks(int rows);
 

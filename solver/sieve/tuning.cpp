@@ -45,7 +45,7 @@ Tuning tune(Box box, int threads, std::uint64_t memory) {
   Tuning tuning;
   tuning.threads = threads;
   // Larger segments read fewer lists, but a box needs enough of them to keep the threads busy.
-  tuning.segment_size = Rank{1} << 23U;
+  tuning.segment_size = Rank{1} << 22U;
   while (tuning.segment_size > Rank{1} << 18U &&
          (scratch_bytes(threads, tuning.segment_size) > available / 4 ||
           static_cast<double>(tuning.segment_size) * 64 * threads > positions)) {
@@ -68,12 +68,16 @@ Tuning tune(Box box, int threads, std::uint64_t memory) {
   const double in_flight = scratch_bytes(threads, tuning.segment_size);
   double shadow_positions = approximate_size({box.rows - 1, box.cols});
   const double top_shadow = shadow_positions;
+  // Near a square a shadow replaces few lists, which does not repay one that outgrows the caches.
+  if (box.cols < 2 * box.rows) shadow_positions = std::min(shadow_positions, 0x1p29);
   while (shadow_positions > 1 && shadow_bytes(box, shadow_positions) + in_flight > 0.75 * left) {
     shadow_positions /= 1.25;
   }
   tuning.shadow_positions = static_cast<Rank>(shadow_positions);
   tuning.shadow_bytes = spend(shadow_bytes(box, shadow_positions) + in_flight, 0.75);
-  tuning.shadow_min_lists = 8;
+  // A pass over a shadow costs about as much as four lists.
+  tuning.shadow_min_lists = 4;
+  // With a shadow for every row, only recent lists are read.
   tuning.list_bytes =
       spend(shadow_positions == top_shadow ? std::min(all_lists, 256 * kMiB) : all_lists, 1);
   return tuning;

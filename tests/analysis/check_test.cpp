@@ -58,7 +58,9 @@ TEST_CASE("a true store passes every check") {
   check_all(dir.path(), report);
   report(check_position(dir.path(), Position::rectangle({7, 7})));
   report(check_position(dir.path(), Position::rectangle({11, 6})));
-  CHECK(results == 9 + 3 + 3 + 2);
+  report(check_transposed(dir.path(), {2, 40}));
+  report(check_transposed(dir.path(), {6, 11}));
+  CHECK(results == 9 + 3 + 3 + 4);
   CHECK_THROWS_AS(check_position(dir.path(), Position::rectangle({7, 8})), LimitError);
 }
 
@@ -84,6 +86,7 @@ TEST_CASE("a P-position removed or added is found, even if the digest was forged
   check_samples(dir.path() / "forged", 5000, 1, samples.report);
   CHECK_THAT(samples.text, mentions("is stored as"));
   CHECK_FALSE(check_position(dir.path() / "forged", position).passed);
+  CHECK_FALSE(check_transposed(dir.path() / "forged", kBox).passed);
   CHECK_THROWS_AS(Oracle(dir.path() / "forged").query(position), StoreError);
 }
 

@@ -16,8 +16,8 @@ void require_textbook_result(Box box, const Tuning& tuning) {
   REQUIRE(p_ranks(table) == textbook(box).p_positions());
 }
 
-constexpr Box kNarrowAndTall[] = {{1, 3000}, {2, 300}, {3, 100}, {4, 48}, {5, 24},
-                                  {24, 5},   {40, 3},  {60, 2},  {60, 1}};
+constexpr Box kNarrowAndTall[] = {{1, 3000}, {2, 300}, {3, 100}, {4, 48},  {5, 24},
+                                  {24, 5},   {40, 3},  {60, 2},  {120, 2}, {60, 1}};
 
 }  // namespace
 

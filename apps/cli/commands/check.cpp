@@ -23,8 +23,12 @@ Exit run(const Arguments& arguments) {
   for (const std::string& text : arguments.list("--position")) {
     keep(check_position(store, io::parse_position(text), context.resources()));
   }
+  for (const std::string& text : arguments.list("--transposed")) {
+    keep(check_transposed(store, io::parse_box(text), context.resources()));
+  }
+  const bool whole_store = full || results.empty();
   if (full) check_all(store, keep, context.resources());
-  if (full || !arguments.has("--position")) {
+  if (whole_store) {
     check_bytes(store, keep, context.resources());
     if (!full && samples > 0) check_samples(store, samples, seed, keep, context.resources());
   }
@@ -38,18 +42,19 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command check_command() {
-  return {
-      "check",
-      "Check the store's bytes, and re-derive its values from the rules",
-      {"chomp check", "chomp check --full", "chomp check --position 8x10"},
-      with_shared_options(
-          {{"--samples", "N",
-            "Positions of each outcome to re-derive in each table (default: 1000)"},
-           {"--seed", "N", "The seed of the samples (default: 1)"},
-           {"--full", "", "Re-derive every position: a proof by induction"},
-           {"--position", "POSITION...",
-            "Only re-derive this position, its children and the replies to its winning moves"}}),
-      run};
+  return {"check",
+          "Check the store's bytes, and re-derive its values from the rules",
+          {"chomp check", "chomp check --full", "chomp check --position 8x10"},
+          with_shared_options(
+              {{"--samples", "N",
+                "Positions of each outcome to re-derive in each table (default: 1000)"},
+               {"--seed", "N", "The seed of the samples (default: 1)"},
+               {"--full", "", "Re-derive every position: a proof by induction"},
+               {"--position", "POSITION...",
+                "Only re-derive this position, its children and the replies to its winning moves"},
+               {"--transposed", "BOX...",
+                "Only compare this box with a second solve, of its transpose"}}),
+          run};
 }
 
 }  // namespace chomp::cli
