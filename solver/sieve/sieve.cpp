@@ -5,7 +5,9 @@
 
 #include <condition_variable>
 #include <exception>
+#include <list>
 #include <mutex>
+#include <utility>
 
 #include "chomp/solver/estimate.hpp"
 #include "chomp/solver/sieve/list_cache.hpp"
@@ -26,7 +28,6 @@ class Run {
         policy_(plan_, tuning.shadow_positions, tuning.shadow_min_lists),
         lists_(table, tuning.list_bytes),
         shadows_(tuning.shadow_bytes),
-        solvers_(tuning.threads),
         // The limit counts the calling thread, which does not solve.
         parallelism_(tbb::global_control::max_allowed_parallelism, tuning.threads + 1),
         arena_(tuning.threads, 0),
@@ -143,10 +144,14 @@ class Run {
   // The workers.
 
   void work(const Segment* segment) {
-    std::unique_lock lock(mutex_, std::defer_lock);
+    std::unique_lock lock(mutex_);
     try {
+      if (spare_solvers_.empty()) spare_solvers_.emplace_back(plan_, policy_, shadows_, lists_);
+      std::list<SegmentSolver> own;
+      own.splice(own.end(), spare_solvers_, spare_solvers_.begin());
+      lock.unlock();
       while (true) {
-        SegmentResult result = solve(*segment);
+        SegmentResult result = solve(own.front(), *segment);
         lock.lock();
         unsaved_bytes_ += result.bytes;
         graph_.finish(std::move(result));
@@ -155,6 +160,7 @@ class Run {
         wake_workers();
         lock.unlock();
       }
+      spare_solvers_.splice(spare_solvers_.begin(), own);
     } catch (...) {
       if (!lock) lock.lock();
       failure_ = std::current_exception();
@@ -163,11 +169,9 @@ class Run {
     if (--workers_ == 0) idle_.notify_one();
   }
 
-  SegmentResult solve(const Segment& segment) {
+  SegmentResult solve(SegmentSolver& solver, const Segment& segment) {
     const auto started = Clock::now();
-    auto& solver = solvers_[tbb::this_task_arena::current_thread_index()];
-    if (!solver) solver = std::make_unique<SegmentSolver>(plan_, policy_, shadows_, lists_);
-    const std::span<const Offset> found = solver->solve(segment);
+    const std::span<const Offset> found = solver.solve(segment);
     auto list = std::make_shared<const PList>(segment.span, found);
     SegmentResult result{segment.span, encode_blocks(segment.span, segment.span.first, found),
                          list->bytes()};
@@ -185,7 +189,6 @@ class Run {
   const ShadowPolicy policy_;
   ListCache lists_;
   ShadowCache shadows_;
-  std::vector<std::unique_ptr<SegmentSolver>> solvers_;  // One for each slot of the arena.
   tbb::global_control parallelism_;
   tbb::task_arena arena_;
 
@@ -201,6 +204,8 @@ class Run {
   std::mutex mutex_;  // Guards the members below.
   std::condition_variable idle_;
   TaskGraph graph_;
+  // Not indexed by arena slot: an arena of one thread has two slots.
+  std::list<SegmentSolver> spare_solvers_;
   std::size_t unsaved_bytes_ = 0;
   int workers_ = 0;
   bool stopping_ = false;

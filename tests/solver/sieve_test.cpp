@@ -71,6 +71,12 @@ TEST_CASE("threads, segments, caches, shadows and widening do not change the res
   }
 }
 
+TEST_CASE("a lone worker may leave and re-enter its arena") {
+  Tuning tuning = tuning_with(20, 1);
+  tuning.window = 1;
+  for (int trial = 0; trial < 20; ++trial) require_textbook_result({5, 6}, tuning);
+}
+
 TEST_CASE("a stopped run keeps its work, and resumes with other segments") {
   const Box box{9, 10};
   MemoryTable table(box.rows);
