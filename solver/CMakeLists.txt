@@ -10,6 +10,9 @@ chomp_layer(chomp_solver
   dense/bitmap.cpp
   dense/dense_sieve.cpp
   dense/leaf_masks.cpp
+  grundy/by_sets.cpp
+  grundy/by_sieve.cpp
+  grundy/wavefront.cpp
   reference/numbering.cpp
   reference/rules.cpp
   reference/textbook.cpp
@@ -21,7 +24,10 @@ chomp_layer(chomp_solver
   sieve/shadow_policy.cpp
   sieve/sieve.cpp
   sieve/task_graph.cpp
-  sieve/tuning.cpp)
+  sieve/tuning.cpp
+  three_rows/sheet.cpp
+  three_rows/three_rows.cpp
+  three_rows/walk.cpp)
 target_link_libraries(chomp_solver PRIVATE Boost::headers fmt::fmt hwy::hwy OpenMP::OpenMP_CXX TBB::tbb)
 # Leaves are arrays of vectors, so vectors must have a fixed size. On Arm that means NEON.
 target_compile_definitions(chomp_solver PRIVATE

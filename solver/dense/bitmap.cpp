@@ -23,6 +23,19 @@ std::size_t run_live_length(const Word* in, std::size_t count) {
   return live_length(in, count);
 }
 
+int run_claim_least(Word* first, Word* second, Word* third) {
+  const auto either = [&](std::size_t i) {
+    return hn::Or(hn::Or(hn::Load(Tag(), first + i), hn::Load(Tag(), second + i)),
+                  hn::Load(Tag(), third + i));
+  };
+  std::size_t i = 0;
+  while (hn::AllTrue(Tag(), hn::Eq(either(i), hn::Set(Tag(), ~Word{0})))) i += kLanes;
+  i += hn::FindFirstTrue(Tag(), hn::Ne(either(i), hn::Set(Tag(), ~Word{0})));
+  const std::size_t least = 64 * i + std::countr_one(first[i] | second[i] | third[i]);
+  for (Word* const set : {first, second, third}) set_bit(set, least);
+  return static_cast<int>(least);
+}
+
 void run_widen(Word* bitmap, std::size_t length, const Ranker& ranker, int k, int w) {
   widen(bitmap, length, ranker, k, w);
 }
@@ -54,6 +67,7 @@ Bitmap::Bitmap(std::size_t bits) {
 HWY_EXPORT(run_copy);
 HWY_EXPORT(run_merge);
 HWY_EXPORT(run_live_length);
+HWY_EXPORT(run_claim_least);
 HWY_EXPORT(run_widen);
 HWY_EXPORT(run_set_wide);
 HWY_EXPORT(run_set_narrow);
@@ -72,6 +86,10 @@ void bits::merge(Word* out, const Word* in, std::size_t from, std::size_t count)
 
 std::size_t bits::live_length(const Word* in, std::size_t count) {
   return HWY_DYNAMIC_DISPATCH(run_live_length)(in, count);
+}
+
+int bits::claim_least(Word* first, Word* second, Word* third) {
+  return HWY_DYNAMIC_DISPATCH(run_claim_least)(first, second, third);
 }
 
 void bits::widen(Word* bitmap, std::size_t length, const Ranker& ranker, int k, int w) {

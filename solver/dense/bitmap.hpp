@@ -55,6 +55,10 @@ void merge(Word* out, const Word* in, std::size_t from, std::size_t count);
 /// One past the last zero among the first `count` bits; 0 if they are all ones.
 std::size_t live_length(const Word* in, std::size_t count);
 
+/// Finds the first bit that is zero in all three, and sets it in each. They must have one, and be
+/// whole cache lines.
+int claim_least(Word* first, Word* second, Word* third);
+
 /// Extends a bitmap A over box(k, w - 1) to box(k, w), where a new position takes the value of
 /// itself with every row cut to w - 1. In rank order that is only copying: append A's last
 /// size(k - 1, w - 1) bits, then A's last size(k - 2, w - 1), and so on down to A's last bit.

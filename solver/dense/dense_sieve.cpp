@@ -156,9 +156,13 @@ HWY_EXPORT(run_sieve);
 DenseSieve::DenseSieve(const Ranker& ranker, std::size_t capacity)
     : ranker_(ranker),
       masks_(ranker.box().rows),
-      // Each row takes a shadow and an inner bitmap from the stack.
-      stack_(64 * words_for(capacity) * 2 * ranker.box().rows),
       found_(std::make_unique_for_overwrite<Offset[]>(capacity)) {
+  // Each row takes a shadow and an inner bitmap from the stack.
+  std::size_t words = 0;
+  for (int k = 0; k < ranker.box().rows; ++k) {
+    words += 2 * words_for(std::min<std::size_t>(capacity, ranker.size(k, ranker.box().cols)));
+  }
+  stack_ = Bitmap(64 * words);
   for (int k = 2; k < ranker.box().rows; ++k) masks_[k] = &LeafMasks::of(k);
 }
 

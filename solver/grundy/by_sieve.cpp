@@ -1,0 +1,111 @@
+// The passes form a pipeline over the blocks of the first row: the pass for g + 1 may sieve a block
+// as soon as the pass for g has left it.
+#include <algorithm>
+#include <atomic>
+#include <limits>
+
+#include "chomp/solver/dense/dense_sieve.hpp"
+#include "chomp/solver/estimate.hpp"
+#include "chomp/solver/grundy/grundy.hpp"
+#include "chomp/solver/grundy/wavefront.hpp"
+
+namespace chomp::grundy {
+namespace {
+
+constexpr int kNoValue = -1;
+
+/// The shadow, the sieve's stack and the positions of one value, for the largest block.
+double pass_bytes(Box box) {
+  const double block = approximate_size({box.rows - 1, box.cols});
+  const double stack = 2 * block * (1 + 1.0 * box.rows / box.cols) / 8;
+  return block / 8 + stack + 4 * block / 40;
+}
+
+class Passes {
+ public:
+  Passes(Box box, const std::vector<Position>& targets, int in_flight)
+      : ranker_(box), values_(targets.size(), kNoValue), blocks_(box.cols + 1), width_(box.cols) {
+    for (int v = 0; v <= box.cols; ++v) {
+      blocks_[v].valued = Bitmap(block_size(v));
+      bits::clear(blocks_[v].valued.data(), block_size(v));
+    }
+    set_bit(blocks_[0].valued.data(), 0);  // The empty board.
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+      const int v = targets[i].width();
+      const Rank offset = ranker_.rank(targets[i].rows()) - ranker_.size(box.rows, v - 1);
+      blocks_[v].targets.emplace_back(offset, i);
+    }
+    for (int i = 0; i < in_flight; ++i) {
+      scratch_.push_back({DenseSieve(ranker_, block_size(box.cols)), Bitmap(block_size(box.cols))});
+    }
+  }
+
+  /// Whether some target has no value yet.
+  [[nodiscard]] bool needed() const { return width_ > 0; }
+  [[nodiscard]] double valued() const { return static_cast<double>(valued_); }
+  [[nodiscard]] const std::vector<int>& values() const { return values_; }
+
+  /// One thread at a time for each `v`, and in the order of `value`.
+  void sieve_block(int value, int v) {
+    if (v > width_) return;
+    Scratch& scratch = scratch_[value % scratch_.size()];
+    FirstRowBlock& block = blocks_[v];
+    const auto found =
+        scratch.sieve.sieve({ranker_.box().rows, v, v}, block.valued.data(), scratch.shadow.data());
+    bits::set_each(block.valued.data(), found, 0);
+    valued_ += found.size();
+    std::erase_if(block.targets, [&](const auto& target) {
+      const bool hit = std::binary_search(found.begin(), found.end(), target.first);
+      if (hit) values_[target.second] = value;
+      return hit;
+    });
+    // Later passes stop at the widest block that still has a target.
+    if (v == width_ && block.targets.empty()) width_ = v - 1;
+  }
+
+ private:
+  struct FirstRowBlock {
+    Bitmap valued;
+    std::vector<std::pair<Rank, std::size_t>> targets;  // Offsets, and indices into values_.
+  };
+  struct Scratch {
+    DenseSieve sieve;
+    Bitmap shadow;
+  };
+
+  [[nodiscard]] Rank block_size(int v) const { return ranker_.size(ranker_.box().rows - 1, v); }
+
+  Ranker ranker_;
+  std::vector<int> values_;
+  std::vector<FirstRowBlock> blocks_;
+  std::vector<Scratch> scratch_;  // One for each pass in flight.
+  std::atomic<int> width_;
+  std::atomic<Rank> valued_ = 0;
+};
+
+}  // namespace
+
+Cost sieve_cost(Box box) {
+  const double size = approximate_size(box);
+  const bool offsets_fit = approximate_size({box.rows - 1, box.cols}) < 0x1p32;
+  return {size * (30e-9 + 2e-11 * box.rows * box.cols),
+          offsets_fit ? size / 8 + pass_bytes(box) : std::numeric_limits<double>::infinity()};
+}
+
+std::vector<int> by_sieve(Box box, const std::vector<Position>& targets,
+                          const Resources& resources) {
+  const double spare = static_cast<double>(resources.memory) - sieve_cost(box).bytes;
+  // The last block takes a fixed share of each pass, which bounds the passes that can overlap.
+  const int in_flight =
+      static_cast<int>(std::min({1.0 * resources.threads, 2.0 + 1.0 * box.cols / box.rows,
+                                 1 + std::max(0.0, spare) / pass_bytes(box)}));
+  Passes passes(box, targets, in_flight);
+
+  run_wavefront(
+      in_flight, box.cols + 1, [&](int) { return passes.needed(); },
+      [&](int value, int v) { passes.sieve_block(value, v); },
+      [&](int) { resources.report("valuing", passes.valued(), approximate_size(box)); });
+  return passes.values();
+}
+
+}  // namespace chomp::grundy

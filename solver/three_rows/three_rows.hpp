@@ -1,0 +1,37 @@
+// Three-row Chomp by its recurrence. For rows q >= r below, at most one first row p makes (p, q, r)
+// P: the least p >= q that is neither the first row of a P-position (p, q', min(q', r)) with q' <
+// q, nor of one (p, q, r') with r' < r. Once p = q, no longer second row has one.
+//
+// For a fixed r the P-positions thus either end, or p - q becomes periodic in q (Byrnes, 2003).
+// Each period here is proved: it is reported only when the recurrence's whole state has repeated.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "chomp/solver/monitor.hpp"
+
+namespace chomp::three_rows {
+
+/// The P-positions (q + excess, q, length).
+struct ThirdRow {
+  int length = 0;
+  int period = 0;  ///< The least; 0 if they end.
+  int start = 0;   ///< The least q from which they are periodic, or else the q of the last one.
+  /// From q = length on, to the last P-position or to the end of the first period.
+  std::vector<int> excesses;
+
+  /// For any q >= length that has a P-position.
+  [[nodiscard]] int excess(int q) const {
+    return excesses[(period == 0 || q < start ? q : start + (q - start) % period) - length];
+  }
+};
+
+/// The memory that third rows up to `last` need.
+double estimate_bytes(int last);
+
+/// Visits the third rows from 0 to `last`, until `visit` returns false.
+void solve(int last, const std::function<bool(const ThirdRow&)>& visit,
+           const Resources& resources = {});
+
+}  // namespace chomp::three_rows
