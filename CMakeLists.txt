@@ -15,6 +15,7 @@ include(cmake/embed.cmake)
 include(cmake/layers.cmake)
 
 add_subdirectory(solver)
+add_subdirectory(games)
 add_subdirectory(storage)
 add_subdirectory(analysis)
 add_subdirectory(io)

@@ -1,7 +1,9 @@
 chomp_layer(chomp_analysis
   census.cpp
+  cuboids.cpp
   export.cpp
   first_row.cpp
+  grundy.cpp
   info.cpp
   lookup.cpp
   machine.cpp
@@ -11,15 +13,17 @@ chomp_layer(chomp_analysis
   query.cpp
   solve.cpp
   solved_box.cpp
+  three_rows.cpp
   units.cpp
   check/bytes.cpp
   check/transposed.cpp
   check/values.cpp
   verify/audit.cpp
   verify/catalogue.cpp
+  verify/game_kinds.cpp
   verify/sieve_kinds.cpp
   verify/verify.cpp)
 chomp_embed(chomp_analysis verify/catalogue.json)
 target_link_libraries(chomp_analysis
-  PUBLIC chomp_solver
+  PUBLIC chomp_games
   PRIVATE chomp_storage Boost::headers fmt::fmt OpenMP::OpenMP_CXX TBB::tbb)

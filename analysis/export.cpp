@@ -10,7 +10,7 @@
 namespace chomp {
 namespace {
 
-SolvedBox as_asked_if_held(SolvedBox solved) {
+SolvedBox as_asked_if_held(const SolvedBox& solved) {
   SolvedBox direct{solved.box, solved.table, solved.box};
   return direct.is_held() ? direct : solved;
 }
@@ -46,8 +46,8 @@ std::vector<RowRange> row_ranges(Box box, const std::vector<int>& min,
   return ranges;
 }
 
-PositionStream::PositionStream(SolvedBox solved, std::vector<RowRange> ranges)
-    : solved_(as_asked_if_held(std::move(solved))),
+PositionStream::PositionStream(const SolvedBox& solved, std::vector<RowRange> ranges)
+    : solved_(as_asked_if_held(solved)),
       ranker_(solved_.ranker()),
       ranges_(std::move(ranges)),
       table_ranges_(solved_.transposed ? transpose_ranges(ranges_, solved_.part.rows) : ranges_),

@@ -22,7 +22,7 @@ class PositionStream {
   using Visit = std::function<void(std::span<const int>)>;
 
   /// `ranges` bounds the lengths of the first rows.
-  explicit PositionStream(SolvedBox solved, std::vector<RowRange> ranges = {});
+  explicit PositionStream(const SolvedBox& solved, std::vector<RowRange> ranges = {});
 
   /// Visits the next positions, if any, each padded with zeros to the box's rows. Returns false
   /// once there are no more.

@@ -1,6 +1,8 @@
 chomp_layer(chomp_io
   answers.cpp
   drawing.cpp
+  game_notation.cpp
+  game_results.cpp
   json.cpp
   line_reader.cpp
   notation.cpp
@@ -11,6 +13,7 @@ chomp_layer(chomp_io
   records.cpp
   results.cpp
   text.cpp
+  values.cpp
   verdicts.cpp)
 target_link_libraries(chomp_io
   PUBLIC chomp_analysis nlohmann_json::nlohmann_json

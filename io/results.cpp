@@ -23,21 +23,6 @@ Cell whole(double estimate) {
   return round_estimate(estimate);
 }
 
-void write_openings_as_text(Output output, const Openings& table, std::size_t min_moves) {
-  RecordWriter writer(output, {"board", "winning openings (row,col)"});
-  table.for_each([&](Box board, const std::vector<Bite>& moves) {
-    if (moves.size() < min_moves) return;
-    writer.write({to_string(board), moves.empty() ? "none" : to_string(moves)});
-  });
-  writer.finish();
-  const Box box = table.box();
-  const std::string picture = draw(Position::rectangle(box), table[box], output.colour);
-  if (table[box].size() >= min_moves && !picture.empty()) {
-    output.stream << fmt::format("\n{}, with the poison X and each winning opening *\n{}",
-                                 to_string(box), picture);
-  }
-}
-
 }  // namespace
 
 double round_estimate(double value) {
@@ -70,20 +55,36 @@ void write_estimate(Output output, Box box, const Estimate& cost) {
                         {"estimated_disk_bytes", whole(cost.disk_bytes)}});
 }
 
-void write_openings(Output output, const Openings& table, std::size_t min_moves) {
-  if (output.format == Format::Text) return write_openings_as_text(output, table, min_moves);
-  RecordWriter writer(output, {"rows", "cols", "bite_row", "bite_col"});
-  table.for_each([&](Box board, const std::vector<Bite>& moves) {
-    if (moves.size() < min_moves) return;
-    if (output.format != Format::Json) {
-      for (const Bite bite : moves) writer.write({board.rows, board.cols, bite.row, bite.col});
-      return;
-    }
+OpeningWriter::OpeningWriter(Output output)
+    : output_(output),
+      table_(output, output.format == Format::Text
+                         ? std::vector<std::string>{"board", "winning openings (row,col)"}
+                         : std::vector<std::string>{"rows", "cols", "bite_row", "bite_col"}) {}
+
+void OpeningWriter::write(Box board, const std::vector<Bite>& moves) {
+  if (output_.format == Format::Text) {
+    table_.write({to_string(board), moves.empty() ? "none" : to_string(moves)});
+  } else if (output_.format == Format::Json) {
     Json list = Json::array();
     for (const Bite bite : moves) list.push_back({{"row", bite.row}, {"col", bite.col}});
-    write_json(output, {{"rows", board.rows}, {"cols", board.cols}, {"winning_moves", list}});
+    write_json(output_, {{"rows", board.rows}, {"cols", board.cols}, {"winning_moves", list}});
+  } else {
+    for (const Bite bite : moves) table_.write({board.rows, board.cols, bite.row, bite.col});
+  }
+}
+
+void write_openings(Output output, const Openings& table, std::size_t min_moves) {
+  OpeningWriter writer(output);
+  table.for_each([&](Box board, const std::vector<Bite>& moves) {
+    if (moves.size() >= min_moves) writer.write(board, moves);
   });
   writer.finish();
+  const Box box = table.box();
+  if (output.format != Format::Text || table[box].size() < min_moves) return;
+  const std::string picture = draw(Position::rectangle(box), table[box], output.colour);
+  if (picture.empty()) return;
+  output.stream << fmt::format("\n{}, with the poison X and each winning opening *\n{}",
+                               to_string(box), picture);
 }
 
 void write_grid(Output output, const BoardGrid<std::uint64_t>& grid, const std::string& column,

@@ -3,10 +3,23 @@
 
 #include "chomp/analysis/info.hpp"
 #include "chomp/analysis/openings.hpp"
-#include "chomp/io/output.hpp"
+#include "chomp/io/records.hpp"
 #include "chomp/solver/estimate.hpp"
 
 namespace chomp::io {
+
+/// Writes boards with their winning openings.
+class OpeningWriter {
+ public:
+  explicit OpeningWriter(Output output);
+
+  void write(Box board, const std::vector<Bite>& moves);
+  void finish() { table_.finish(); }
+
+ private:
+  Output output_;
+  RecordWriter table_;
+};
 
 void write_summary(Output output, Box box, Tally tally, double seconds);
 void write_estimate(Output output, Box box, const Estimate& cost);

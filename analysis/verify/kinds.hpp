@@ -24,5 +24,7 @@ using ClaimKinds = std::map<std::string, ClaimKind>;
 
 /// The kinds that the sieve answers.
 ClaimKinds sieve_kinds();
+/// Those of Grundy values, three rows and the related games.
+ClaimKinds game_kinds();
 
 }  // namespace chomp

@@ -10,7 +10,11 @@ namespace chomp {
 namespace {
 
 const ClaimKind& kind_of(const Claim& claim) {
-  static const ClaimKinds kinds = sieve_kinds();
+  static const ClaimKinds kinds = [] {
+    ClaimKinds all = sieve_kinds();
+    all.merge(game_kinds());
+    return all;
+  }();
   return kinds.at(claim.kind);
 }
 

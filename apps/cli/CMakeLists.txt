@@ -2,18 +2,24 @@ chomp_layer(chomp_cli
   command.cpp
   command_line.cpp
   context.cpp
+  guardian.cpp
   position_input.cpp
   process.cpp
   progress_bar.cpp
   commands/check.cpp
   commands/count.cpp
+  commands/divisors.cpp
+  commands/doble.cpp
   commands/export.cpp
+  commands/grundy.cpp
   commands/info.cpp
   commands/line.cpp
   commands/query.cpp
   commands/solve.cpp
   commands/strategy.cpp
   commands/table.cpp
+  commands/takeaway.cpp
+  commands/three_rows.cpp
   commands/verify.cpp)
 target_link_libraries(chomp_cli PUBLIC chomp_io PRIVATE Boost::headers CLI11::CLI11 fmt::fmt)
 set_source_files_properties(command_line.cpp PROPERTIES

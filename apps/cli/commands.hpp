@@ -15,5 +15,11 @@ Command line_command();
 Command strategy_command();
 Command verify_command();
 Command check_command();
+Command grundy_command();
+Command three_rows_command();
+Command divisors_command();
+Command cuboid_command();
+Command takeaway_command();
+Command doble_command();
 
 }  // namespace chomp::cli

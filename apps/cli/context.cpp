@@ -66,6 +66,11 @@ io::Output Context::output() {
   return {std::cout, format_, is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty()};
 }
 
+void Context::refuse_bfile(std::string_view remedy) const {
+  if (format_ != io::Format::Bfile) return;
+  throw InputError(fmt::format("a b-file holds one sequence: use it with {}", remedy));
+}
+
 void Context::note(std::string_view message) {
   bar_.clear();
   if (!quiet_) complain(message);

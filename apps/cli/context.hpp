@@ -30,6 +30,8 @@ class Context {
   [[nodiscard]] const Resources& resources() const { return resources_; }
   /// Standard output, with the progress bar out of the way.
   io::Output output();
+  /// Throws InputError if a b-file is asked for. `remedy` names the options that give a sequence.
+  void refuse_bfile(std::string_view remedy) const;
   /// A remark on stderr, unless --quiet.
   void note(std::string_view message);
   void note_title(const io::Line& line);

@@ -11,7 +11,8 @@ int main(int argc, char** argv) {
       .examples = {"chomp table 8x10", "chomp query 10,10,8"},
       .subcommands = {solve_command(), table_command(), query_command(), info_command(),
                       count_command(), export_command(), line_command(), strategy_command(),
-                      verify_command(), check_command()},
+                      verify_command(), check_command(), grundy_command(), three_rows_command(),
+                      divisors_command(), cuboid_command(), takeaway_command(), doble_command()},
   };
   return run_program(program, argc, argv);
 }

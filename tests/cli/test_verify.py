@@ -55,7 +55,8 @@ class OwnTable(ChompTest):
                      "\ufeffOpenings, 2024\r\n,,,\r\n" + TRUE.replace("\n", "\r\n"),
                      'Note,Bite Col,Bite Row,Cols,Rows\n"a, b",9,4,10,8\nsee #2,6,5,10.0,"8"\n'
                      ",12,4,13,6\n,9,5,13,6\n"):
-            self.assertIn("listed: 2; mismatches: 0", self.chomp("verify", "--file", "-", stdin=text))
+            printed = self.chomp("verify", "--file", "-", stdin=text)
+            self.assertIn("listed: 2; mismatches: 0", printed)
 
     def test_unreadable_tables(self):
         for text, cause in ((TRUE + "8\t10\tfour\t9\n", "line 6: bite_row"), ("", "no table"),
