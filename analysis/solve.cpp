@@ -26,12 +26,12 @@ void require_ranks_and_memory(Box box, const Estimate& cost, std::uint64_t memor
   }
 }
 
-/// A box that was begun counts as missing until it is on record, so that solve() completes it.
+/// A box that was sieved but not yet counted is taken as missing, so that solve() completes it.
 std::optional<SolvedBox> find_in(const storage::Store& store, Box box) {
   auto solved = SolvedBox::find(store.tables(), box);
   for (const storage::BoxRecord& record : store.manifest().boxes) {
     if (solved && record.box == box.upright()) {
-      if (!record.tally) return std::nullopt;
+      if (!record.tally && solved->table->rows() == record.box.rows) return std::nullopt;
       solved->tally = record.tally;
     }
   }

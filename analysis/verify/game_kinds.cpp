@@ -71,7 +71,7 @@ Facts takeaway_exceptions(Workspace& /*workspace*/, Box box) {
 }
 
 double cube_seconds(Box box) {
-  return std::pow(box.cols, box.rows) >= 64 ? (box.rows > 3 ? 3 : 0.1) : 0.01;
+  return std::pow(box.cols, box.rows) >= 64 ? (box.rows > 3 ? 10 : 0.1) : 0.01;
 }
 
 }  // namespace
@@ -83,7 +83,7 @@ ClaimKinds game_kinds() {
         [](Box box) {
           return grundy_seconds(box, {1, UINT64_MAX});
         }}},
-      {"three_row_periods", {periods, false, [](Box box) { return 8e-9 * box.cols * box.cols; }}},
+      {"three_row_periods", {periods, false, [](Box box) { return 1.2e-8 * box.cols * box.cols; }}},
       {"cube_openings", {cubes, false, cube_seconds}},
       {"whole_set", {whole_set, false, cube_seconds}},
       {"takeaway_exceptions", {takeaway_exceptions, false, [](Box) { return 0.05; }}},

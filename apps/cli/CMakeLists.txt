@@ -13,10 +13,9 @@ chomp_layer(chomp_cli
   commands/export.cpp
   commands/grundy.cpp
   commands/info.cpp
-  commands/line.cpp
+  commands/perfect_play.cpp
   commands/query.cpp
   commands/solve.cpp
-  commands/strategy.cpp
   commands/table.cpp
   commands/takeaway.cpp
   commands/three_rows.cpp

@@ -1,4 +1,4 @@
-// The commands of chomp, each defined in its own file under commands/.
+// The commands of chomp, defined under commands/.
 #pragma once
 
 #include "chomp/apps/cli/command.hpp"

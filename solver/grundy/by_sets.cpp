@@ -120,7 +120,7 @@ double band_bytes(Box box) {
 
 Cost sets_cost(Box box) {
   if (box.rows > 3) return {0, std::numeric_limits<double>::infinity()};
-  return {approximate_size(box) * (5e-9 + 3e-12 * box.rows * box.cols),
+  return {approximate_size(box) * (5e-9 + 8e-12 * box.rows * box.cols),
           0.8 * approximate_size({box.rows - 1, box.cols}) * set_bytes(box) + band_bytes(box)};
 }
 

@@ -88,7 +88,7 @@ class Passes {
 Cost sieve_cost(Box box) {
   const double size = approximate_size(box);
   const bool offsets_fit = approximate_size({box.rows - 1, box.cols}) < 0x1p32;
-  return {size * (30e-9 + 2e-11 * box.rows * box.cols),
+  return {size * (50e-9 + 8e-11 * box.rows * box.cols),
           offsets_fit ? size / 8 + pass_bytes(box) : std::numeric_limits<double>::infinity()};
 }
 

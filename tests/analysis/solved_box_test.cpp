@@ -1,6 +1,7 @@
 #include "chomp/analysis/census.hpp"
 #include "chomp/analysis/openings.hpp"
 #include "chomp/analysis/solve.hpp"
+#include "chomp/storage/store.hpp"
 #include "chomp/tests/support/catch.hpp"
 #include "chomp/tests/support/helpers.hpp"
 
@@ -60,6 +61,13 @@ TEST_CASE("a covered box is not solved again, and a wider one solves only the re
   CHECK(sieved == 0);
   CHECK(tally_of(solve({11, 6}, dir.path(), resources)) == expected_tally({6, 11}));
   CHECK(sieved == 12376 - 5005);
+}
+
+TEST_CASE("a box that was begun and left is not resumed once another covers it") {
+  const TempDir dir;
+  storage::StoreWriter(dir.path()).begin({4, 9});
+  solve({6, 9}, dir.path());
+  CHECK(solve({4, 9}, dir.path()).table->rows() == 6);
 }
 
 TEST_CASE("a square widens, although its last column was never stored") {
