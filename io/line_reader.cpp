@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <iostream>
 #include <system_error>
 #include <utility>
 
+#include "chomp/io/comments.hpp"
 #include "chomp/solver/error.hpp"
 
 namespace chomp::io {
@@ -57,7 +59,10 @@ std::optional<Line> LineReader::next() {
       if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
       // A spreadsheet may have put a comment in quotes.
       const std::size_t first = text.find_first_not_of(" \t,;\"\x1a");
-      if (first == std::string::npos ? line.too_long : text[first] != '#') return line;
+      const std::string_view start = std::string_view(text).substr(std::min(first, text.size()));
+      if (start.empty() ? line.too_long : !starts_comment(start) && !start.starts_with("```")) {
+        return line;
+      }
     }
   } catch (const std::ios_base::failure& failure) {
     throw StoreError(fmt::format("cannot read the input: {}", failure.code().message()));

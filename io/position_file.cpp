@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/split.hpp>
 #include <vector>
 
+#include "chomp/io/comments.hpp"
 #include "chomp/io/text.hpp"
 #include "chomp/solver/error.hpp"
 
@@ -12,7 +13,8 @@ namespace chomp::io {
 
 void cut_comment(Line& line) {
   const std::size_t mark = line.text.find('#');
-  if (mark == std::string::npos) return;
+  if (mark == std::string::npos || !starts_comment(std::string_view(line.text).substr(mark)))
+    return;
   line.text.resize(mark > 0 && line.text[mark - 1] == '"' ? mark - 1 : mark);
   line.too_long = false;
 }

@@ -47,6 +47,11 @@ class Query(ChompTest):
         self.assertEqual({len(row) for row in rows}, {5})
         self.assertEqual(rows[3][0], "'=1+1")
 
+    def test_a_spreadsheet_error_is_not_a_comment(self):
+        text = "```\n3,2 # P\n5,#N/A,1\n#DIV/0!,2,1\n#NOTE: skipped\n```\n"
+        answers = self.records("query", "--file", "-", stdin=text, code=2)
+        self.assertEqual([answer["outcome"] for answer in answers], ["P", "error", "error"])
+
     def test_unusable_input(self):
         (self.dir / "wide.txt").write_bytes("3,2\n".encode("utf-16"))
         self.refused(2, "UTF-8", "query", "--file", "wide.txt")
