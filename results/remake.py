@@ -74,11 +74,19 @@ def confirm(chomp: Chomp, board: Record, published: str) -> Record:
     }
 
 
-def remake(chomp: Chomp, box: str, published: str) -> None:
-    before = cpu_seconds()
-    [summary] = chomp.records("solve", box)
+def timed_solve(chomp: Chomp, box: str, clock: Path) -> Record:
+    """`clock` carries the CPU time over from runs that were stopped."""
+    start = cpu_seconds() - (float(clock.read_text()) if clock.exists() else 0)
+    try:
+        [summary] = chomp.records("solve", box)
+    finally:
+        clock.write_text(str(cpu_seconds() - start))
     del summary["seconds"]
-    summary["cpu_seconds"] = round(cpu_seconds() - before)
+    return {**summary, "cpu_seconds": round(cpu_seconds() - start)}
+
+
+def remake(chomp: Chomp, box: str, clock: Path, published: str) -> None:
+    summary = timed_solve(chomp, box, clock)
     summary["store_bytes"] = chomp.records("info")[0]["bytes"]
     summary["checks"] = " ".join(result["check"] for result in chomp.records("check"))
     summary["hardware"] = hardware()
@@ -96,14 +104,15 @@ def main() -> None:
     parser.add_argument("--chomp", type=Path, default=HERE.parent / "scripts" / "chomp")
     parser.add_argument("--scratch", type=Path, default=HERE.parent / "build" / "results",
                         help="where the stores are made")
-    parser.add_argument("--memory", default="10G")
+    parser.add_argument("--memory", default="18G")
     options = parser.parse_args()
     for box in options.boxes:
-        store = options.scratch / f"{box}.db"
-        chomp = Chomp(options.chomp, store, options.memory)
+        scratch = options.scratch / box
+        scratch.mkdir(parents=True, exist_ok=True)
+        chomp = Chomp(options.chomp, scratch / "store", options.memory)
         published = "".join(f" {claim['expected']};" for claim in chomp.records("verify", "8x10"))
-        remake(chomp, box, published)
-        shutil.rmtree(store)
+        remake(chomp, box, scratch / "cpu-seconds", published)
+        shutil.rmtree(scratch)
         print(f"{box} is done", flush=True)
 
 

@@ -46,6 +46,6 @@ build() {
         exit 4
       }
     fi
-    cmake --build "$directory" --target "$target" | sed '/^ninja: no work to do/d'
+    cmake --build "$directory" --target "$target" | sed -u '/^ninja: no work to do/d'
   ) </dev/null >&2 9>"$directory/.lock" || exit 4
 }
