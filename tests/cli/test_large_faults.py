@@ -37,7 +37,7 @@ class UnderWay(ChompTest):
             # Little memory makes commits frequent, so that kills land in every phase of one.
             process = self.start("solve", "12x33", "--threads", rng.randint(1, 4),
                                  "--memory", rng.choice(["70M", "90M", "200M"]))
-            time.sleep(rng.uniform(0, whole["seconds"] / 45))
+            time.sleep(rng.uniform(0, whole["seconds"] / 40 * (1 - shares[-1])))
             process.kill()
             self.assertEqual(process.wait(), -signal.SIGKILL, process.stderr.read())
             shares.append(self.share())
