@@ -73,9 +73,13 @@ void require_fit(Box box, const Estimate& cost, const std::filesystem::path& sto
 }
 
 SolvedBox solve(Box box, const std::filesystem::path& store, const Resources& resources) {
-  if (auto solved = find_solved(box, store)) return *solved;
+  validate(box);
   const Resources allowed = with_defaults(resources);
-  require_fit(box, estimate(box, stored_tables(store), allowed), store, allowed);
+  {
+    const auto opened = storage::Store::open(store);
+    if (auto solved = opened ? find_in(*opened, box) : std::nullopt) return *solved;
+    require_fit(box, estimate(box, opened ? opened->tables() : Tables{}, allowed), store, allowed);
+  }
   {
     const Box upright = box.upright();
     const Box part = sieved_part(upright);

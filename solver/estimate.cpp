@@ -21,11 +21,24 @@ double seconds_per_position(Box box) {
   return 1e-9 * (55 + 3 * doublings + 40 * squareness + 0.02 * rarity) / rarity;
 }
 
-/// The lists that a position reads for the lengths of its first row that no shadow reaches.
-double lists_past_shadow(Box box, const Tuning& tuning) {
-  const double past =
-      box.cols - std::min(box.cols, widest_within(box.rows - 1, tuning.shadow_positions));
-  return past * past / (past + 1.0 * box.cols / box.rows + 1) / 2;
+double p_positions(Box box) {
+  return approximate_size(box) / estimate_rarity(box);
+}
+
+/// The time to read lists for the lengths of the first row that no shadow reaches.
+double seconds_past_shadow(Box box, const Tuning& tuning) {
+  constexpr double kSecondsPerEntry = 2e-9;
+  constexpr double kSecondsPerReload = 8e-9;
+  const int reach = widest_within(box.rows - 1, tuning.shadow_positions);
+  const double past = box.cols - std::min(box.cols, reach);
+  const double lists = past * past / (past + 1.0 * box.cols / box.rows + 1) / 2;
+  const double wanted = 2 * (p_positions(box) - p_positions({box.rows, std::max(0, reach)}));
+  const double missed = 1 - std::min(1.0, static_cast<double>(tuning.list_bytes) / (1 + wanted));
+  return past == 0 ? 0 : p_positions(box) * lists * (kSecondsPerEntry + missed * kSecondsPerReload);
+}
+
+double seconds_for(Box box, const Tuning& tuning) {
+  return approximate_size(box) * seconds_per_position(box) + seconds_past_shadow(box, tuning);
 }
 
 }  // namespace
@@ -42,8 +55,13 @@ double estimate_rarity(Box box) {
   return std::max(2.0, rows * (0.3 * box.cols + 0.31 * rows));
 }
 
-double estimate_work(int rows, Rank end) {
-  return static_cast<double>(end) * seconds_per_position({rows, widest_within(rows, end) + 1});
+double estimate_work(int rows, Rank end, const Tuning& tuning) {
+  if (end == 0) return 0;
+  const Box below{rows, widest_within(rows, end)};
+  const Box above{rows, below.cols + 1};
+  const double share = (static_cast<double>(end) - approximate_size(below)) /
+                       (approximate_size(above) - approximate_size(below));
+  return std::lerp(seconds_for(below, tuning), seconds_for(above, tuning), share);
 }
 
 Estimate estimate_solve(Box box, Rank solved, int threads, std::uint64_t memory) {
@@ -52,12 +70,12 @@ Estimate estimate_solve(Box box, Rank solved, int threads, std::uint64_t memory)
   const double left = std::max(0.0, approximate_size(box) - static_cast<double>(solved));
   const double rarity = estimate_rarity(box);
   const double bits_per_p = std::log2(rarity) + 1.25;
-  constexpr double kSecondsPerListEntry = 4e-9;
   double seconds = left * seconds_per_position(box);
-  if (box_size(box)) {
+  if (const auto size = box_size(box)) {
     const Tuning tuning = tune(box, threads, memory);
     memory = tuning.peak_bytes();
-    seconds += left / rarity * lists_past_shadow(box, tuning) * kSecondsPerListEntry;
+    seconds = estimate_work(box.rows, *size, tuning) -
+              estimate_work(box.rows, std::min(solved, *size), tuning);
   }
   return {.positions = left,
           .p_positions = left / rarity,

@@ -6,6 +6,8 @@
 
 namespace chomp {
 
+struct Tuning;
+
 struct Estimate {
   double positions = 0;    ///< Left to solve.
   double p_positions = 0;  ///< Among those.
@@ -20,8 +22,8 @@ double approximate_size(Box box);
 /// Positions per P-position.
 double estimate_rarity(Box box);
 
-/// CPU seconds to solve the ranks below `end` among positions of `rows` rows.
-double estimate_work(int rows, Rank end);
+/// CPU seconds to solve the ranks below `end` among positions of `rows` rows. It rises with `end`.
+double estimate_work(int rows, Rank end, const Tuning& tuning);
 
 /// The cost of extending a table that ends at `solved` to all of `box`.
 Estimate estimate_solve(Box box, Rank solved, int threads, std::uint64_t memory);

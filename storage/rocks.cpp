@@ -59,6 +59,7 @@ rocksdb::Options rocks_options() {
   options.compression = rocksdb::kNoCompression;
   options.disable_auto_compactions = true;
   options.allow_fallocate = false;
+  options.advise_random_on_open = false;  // Solves and scans read in order: keep the readahead.
   options.bytes_per_sync = 1 << 20U;
   options.max_open_files = 128;
   options.table_cache_numshardbits = 0;

@@ -30,6 +30,7 @@ class Context {
   [[nodiscard]] const Resources& resources() const { return resources_; }
   /// Standard output, with the progress bar out of the way.
   io::Output output();
+  void clear_progress() { bar_.clear(); }
   /// Throws InputError if a b-file is asked for. `remedy` names the options that give a sequence.
   void refuse_bfile(std::string_view remedy) const;
   /// A remark on stderr, unless --quiet.

@@ -1,16 +1,26 @@
 #include "chomp/solver/sieve/p_list.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace chomp {
 namespace {
 
 constexpr Rank kPage = Rank{1} << 16U;
 
+/// Rounds up to one of 16 sizes between powers of two. With lists of every size coming and going,
+/// glibc's search for a free chunk took an eighth of a large solve.
+std::size_t size_class(std::size_t count) {
+  const std::size_t step = std::max<std::size_t>(1, std::bit_floor(count) / 16);
+  return (count + step - 1) / step * step;
+}
+
 }  // namespace
 
 PList::PList(Span span, std::span<const Offset> offsets)
-    : span_(span), page_starts_(span.size() / kPage + 2), offsets_(offsets.begin(), offsets.end()) {
+    : span_(span), page_starts_(span.size() / kPage + 2) {
+  offsets_.reserve(size_class(offsets.size()));
+  offsets_.assign(offsets.begin(), offsets.end());
   auto start = offsets.begin();
   for (std::size_t page = 1; page < page_starts_.size(); ++page) {
     start = std::lower_bound(start, offsets.end(), page * kPage);
@@ -35,7 +45,7 @@ PList PList::load(const Table& table, Span span) {
 
 std::size_t PList::bytes() const {
   constexpr std::size_t kBookkeeping = 256;  // This object, its allocations and its cache entry.
-  return kBookkeeping + 4 * page_starts_.size() + 2 * offsets_.size();
+  return kBookkeeping + 4 * page_starts_.size() + 2 * offsets_.capacity();
 }
 
 std::size_t PList::count_below(Rank offset) const {

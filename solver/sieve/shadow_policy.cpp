@@ -19,7 +19,8 @@ int ShadowPolicy::length_to_read(const Segment& segment, int row) const {
 
 bool ShadowPolicy::is_only_reader(const Segment& segment, int row) const {
   const int shorter = segment.rows[row] - 1;
-  if (row == segment.depth() || shorter >= longest_[row]) return false;
+  if (shorter >= longest_[row]) return false;
+  if (row == segment.depth()) return true;
   // If the next row reaches `shorter`, the segments in which it is longer read that shadow too.
   const int next = row + 1 < segment.depth() ? segment.rows[row + 1] : segment.slab.high;
   const int below = plan_.ranker().box().rows - row - 1;

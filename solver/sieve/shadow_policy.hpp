@@ -19,7 +19,8 @@ class ShadowPolicy {
 
   /// The length of `row` at which to look for a shadow; -1 if there is none to look for.
   [[nodiscard]] int length_to_read(const Segment& segment, int row) const;
-  /// Whether the shadow at that length serves this segment alone, and has its shape.
+  /// Whether the shadow at that length serves this segment alone. In a fixed row it then has the
+  /// segment's shape.
   [[nodiscard]] bool is_only_reader(const Segment& segment, int row) const;
   /// The last rank that will read this segment's shadow of `row`; nothing if it is not to be kept.
   [[nodiscard]] std::optional<Rank> last_reader(const Segment& segment, int row) const;

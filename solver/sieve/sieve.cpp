@@ -105,7 +105,8 @@ class Run {
   void report(const Monitor& monitor) {
     const Rank total = plan_.ranker().total();
     const auto work_to = [&](Rank end) {
-      return estimate_work(table_.rows(), end) - estimate_work(table_.rows(), start_);
+      return estimate_work(table_.rows(), end, tuning_) -
+             estimate_work(table_.rows(), start_, tuning_);
     };
     try {
       monitor({"solving", static_cast<double>(appended_ - start_),

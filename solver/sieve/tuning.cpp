@@ -74,7 +74,8 @@ Tuning tune(Box box, int threads, std::uint64_t memory) {
     shadow_positions /= 1.25;
   }
   tuning.shadow_positions = static_cast<Rank>(shadow_positions);
-  tuning.shadow_bytes = spend(shadow_bytes(box, shadow_positions) + in_flight, 0.75);
+  // A shadow with several readers outlives them for a moment, which the extra room is for.
+  tuning.shadow_bytes = spend(1.1 * shadow_bytes(box, shadow_positions) + 2 * in_flight, 0.85);
   // A pass over a shadow costs about as much as four lists.
   tuning.shadow_min_lists = 4;
   // With a shadow for every row, only recent lists are read.

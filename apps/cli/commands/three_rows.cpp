@@ -30,7 +30,7 @@ Exit run(const Arguments& arguments) {
     io::ThirdRowWriter writer(context.output());
     for_each_third_row(
         last, [&](const ThirdRow& row) { writer.write(row); }, resources);
-    context.output();  // Clears the progress bar.
+    context.clear_progress();
     writer.finish();
   }
   return Exit::Done;

@@ -34,7 +34,7 @@ Exit verify_catalogue(const Arguments& arguments, Context& context) {
   io::VerdictWriter writer(context.output());
   Exit code = Exit::Done;
   const auto report = [&](const Claim& claim, const Verdict& verdict) {
-    context.output();  // Clears the progress bar.
+    context.clear_progress();
     writer.write(claim, &verdict);
     if (!verdict.differences.empty()) code = Exit::Mismatch;
   };
