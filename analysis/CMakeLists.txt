@@ -1,5 +1,8 @@
 chomp_layer(chomp_analysis
+  answer.cpp
+  atlas.cpp
   census.cpp
+  chomp.cpp
   cuboids.cpp
   export.cpp
   first_row.cpp
@@ -23,6 +26,7 @@ chomp_layer(chomp_analysis
   verify/game_kinds.cpp
   verify/sieve_kinds.cpp
   verify/verify.cpp)
+set_property(SOURCE chomp.cpp PROPERTY COMPILE_DEFINITIONS CHOMP_VERSION="${PROJECT_VERSION}")
 chomp_embed(chomp_analysis verify/catalogue.json)
 target_link_libraries(chomp_analysis
   PUBLIC chomp_games

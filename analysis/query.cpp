@@ -1,13 +1,10 @@
 #include "chomp/analysis/query.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "chomp/analysis/machine.hpp"
 #include "chomp/analysis/solve.hpp"
-#include "chomp/analysis/units.hpp"
 #include "chomp/solver/error.hpp"
 #include "chomp/solver/theorems.hpp"
 
@@ -21,19 +18,6 @@ bool is_quick(Box part) {
 }
 
 }  // namespace
-
-std::string_view to_string(Source source) {
-  constexpr std::string_view kNames[] = {"store", "theorem", "computed", "none"};
-  return kNames[static_cast<int>(source)];
-}
-
-std::string to_string(const Remedy& remedy) {
-  if (!box_size(remedy.box)) {
-    return fmt::format("chomp solve {} is out of reach: its ranks need more than 63 bits",
-                       to_string(remedy.box));
-  }
-  return fmt::format("run chomp solve {} ({})", to_string(remedy.box), format_cost(remedy.cost));
-}
 
 Oracle::Oracle(const std::filesystem::path& store, const Resources& resources)
     : Oracle(stored_tables(store), resources) {}

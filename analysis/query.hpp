@@ -4,37 +4,13 @@
 #include <filesystem>
 #include <map>
 #include <memory>
-#include <optional>
-#include <string_view>
-#include <vector>
 
+#include "chomp/analysis/answer.hpp"
 #include "chomp/analysis/lookup.hpp"
 #include "chomp/solver/estimate.hpp"
 #include "chomp/solver/monitor.hpp"
 
 namespace chomp {
-
-enum class Source { Store, Theorem, Computed, None };
-
-/// "store", "theorem", "computed" or "none".
-std::string_view to_string(Source source);
-
-/// The solve that would answer a position.
-struct Remedy {
-  Box box;
-  Estimate cost;
-};
-
-struct Answer {
-  Position position;
-  Outcome outcome = Outcome::Unknown;
-  std::vector<Bite> winning_moves{};  ///< All of them, sorted.
-  Source source = Source::None;
-  std::optional<Remedy> remedy{};  ///< If the outcome is unknown.
-};
-
-/// "run chomp solve 20x20 (about ...)", or that the box is out of reach.
-std::string to_string(const Remedy& remedy);
 
 /// For one thread. It never creates or changes a store, and sees it as it was when opened. What it
 /// computes it keeps for later positions.

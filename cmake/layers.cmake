@@ -3,6 +3,10 @@ function(chomp_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow
                                            $<$<BOOL:${CHOMP_WERROR}>:-Werror>)
+  # The layers go into shared libraries too, which must not keep their functions from being inlined.
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  # A project that fetches Chomp and sets no build type still wants a fast solver.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict) # False alarms within std::string.
   endif()

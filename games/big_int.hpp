@@ -11,7 +11,9 @@
 #pragma GCC diagnostic pop
 
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace chomp {
 
@@ -26,6 +28,13 @@ inline std::optional<BigInt> parse_positive(std::string_view text) {
     return std::nullopt;
   }
   return BigInt(std::string(text.substr(first)));
+}
+
+/// In decimal, separated by spaces.
+inline std::string list_numbers(const std::vector<BigInt>& numbers) {
+  std::string list;
+  for (const BigInt& number : numbers) list += (list.empty() ? "" : " ") + number.str();
+  return list;
 }
 
 }  // namespace chomp

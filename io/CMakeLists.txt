@@ -13,8 +13,12 @@ chomp_layer(chomp_io
   records.cpp
   results.cpp
   text.cpp
+  typeset.cpp
   values.cpp
-  verdicts.cpp)
+  verdicts.cpp
+  plot/grids.cpp
+  plot/openings.cpp
+  plot/svg.cpp)
 target_link_libraries(chomp_io
   PUBLIC chomp_analysis nlohmann_json::nlohmann_json
   PRIVATE Boost::headers fmt::fmt)

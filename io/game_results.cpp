@@ -33,10 +33,6 @@ void write_verdict(Output output, const std::string& subject, const std::string&
 
 }  // namespace
 
-std::string list_numbers(const std::vector<BigInt>& numbers) {
-  return joined(as_strings(numbers));
-}
-
 void write_divisors(Output output, const BigInt& number, const std::vector<BigInt>& named,
                     const std::vector<BigInt>& winning) {
   if (output.format == Format::Json) {

@@ -35,7 +35,4 @@ class RoundLog {
   std::uint64_t rounds_ = 0;
 };
 
-/// In decimal, separated by spaces.
-std::string list_numbers(const std::vector<BigInt>& numbers);
-
 }  // namespace chomp::io

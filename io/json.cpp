@@ -20,4 +20,10 @@ Json moves_to_json(const Answer& answer) {
   return moves;
 }
 
+Json openings_to_json(Box board, const std::vector<Bite>& moves) {
+  Json list = Json::array();
+  for (const Bite bite : moves) list.push_back({{"row", bite.row}, {"col", bite.col}});
+  return {{"rows", board.rows}, {"cols", board.cols}, {"winning_moves", list}};
+}
+
 }  // namespace chomp::io

@@ -18,4 +18,7 @@ Json move_to_json(const Position& position, Bite bite);
 /// The same for each winning move.
 Json moves_to_json(const Answer& answer);
 
+/// A board with the row and the column of each winning opening.
+Json openings_to_json(Box board, const std::vector<Bite>& moves);
+
 }  // namespace chomp::io

@@ -10,6 +10,10 @@ enum class Format {
   Tsv,
   Json,
   Bfile,  ///< An OEIS b-file: the last two columns, as index and term, with no header.
+  // Only tables of openings have these.
+  Csv,
+  Markdown,
+  Latex,
 };
 
 struct Output {

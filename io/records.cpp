@@ -50,6 +50,11 @@ Json to_json(const Cell& cell) {
       cell);
 }
 
+/// CSV holds only numbers, so nothing needs quotes.
+void write_cells(Output output, const std::vector<std::string>& cells) {
+  output.stream << fmt::format("{}\n", fmt::join(cells, output.format == Format::Csv ? "," : "\t"));
+}
+
 std::string as_heading(std::string column) {
   std::replace(column.begin(), column.end(), '_', ' ');
   return column.starts_with("p positions") ? column.replace(0, 2, "P-") : column;
@@ -59,8 +64,8 @@ std::string as_heading(std::string column) {
 
 RecordWriter::RecordWriter(Output output, std::vector<std::string> columns)
     : output_(output), columns_(std::move(columns)), numeric_(columns_.size(), true) {
-  if (output_.format == Format::Tsv) {
-    output_.stream << fmt::format("{}\n", fmt::join(columns_, "\t"));
+  if (output_.format == Format::Tsv || output_.format == Format::Csv) {
+    write_cells(output_, columns_);
   } else if (output_.format == Format::Text) {
     std::transform(columns_.begin(), columns_.end(), std::back_inserter(text_rows_.emplace_back()),
                    as_heading);
@@ -83,7 +88,7 @@ void RecordWriter::write(const std::vector<Cell>& cells) {
   } else if (output_.format == Format::Bfile) {
     output_.stream << row[row.size() - 2] << ' ' << row.back() << '\n';
   } else {
-    output_.stream << fmt::format("{}\n", fmt::join(row, "\t"));
+    write_cells(output_, row);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "chomp/io/drawing.hpp"
 #include "chomp/io/json.hpp"
 #include "chomp/io/records.hpp"
+#include "chomp/io/typeset.hpp"
 
 namespace chomp::io {
 namespace {
@@ -65,15 +66,15 @@ void OpeningWriter::write(Box board, const std::vector<Bite>& moves) {
   if (output_.format == Format::Text) {
     table_.write({to_string(board), moves.empty() ? "none" : to_string(moves)});
   } else if (output_.format == Format::Json) {
-    Json list = Json::array();
-    for (const Bite bite : moves) list.push_back({{"row", bite.row}, {"col", bite.col}});
-    write_json(output_, {{"rows", board.rows}, {"cols", board.cols}, {"winning_moves", list}});
+    write_json(output_, openings_to_json(board, moves));
   } else {
     for (const Bite bite : moves) table_.write({board.rows, board.cols, bite.row, bite.col});
   }
 }
 
 void write_openings(Output output, const Openings& table, std::size_t min_moves) {
+  if (output.format == Format::Markdown) return write_markdown(output.stream, table, min_moves);
+  if (output.format == Format::Latex) return write_latex(output.stream, table, min_moves);
   OpeningWriter writer(output);
   table.for_each([&](Box board, const std::vector<Bite>& moves) {
     if (moves.size() >= min_moves) writer.write(board, moves);

@@ -4,8 +4,8 @@
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
-build_packages=(catch2 cmake g++ libboost-dev libcli11-dev libfmt-dev libhwy-dev librocksdb-dev
-  libtbb-dev libuv1-dev ninja-build nlohmann-json3-dev pkgconf python3)
+build_packages=(catch2 cmake g++ libboost-dev libcli11-dev libcpp-httplib-dev libfmt-dev
+  libhwy-dev librocksdb-dev libtbb-dev libuv1-dev ninja-build nlohmann-json3-dev pkgconf python3)
 
 # require_packages PACKAGE...: does nothing on a system without apt.
 require_packages() {
@@ -41,7 +41,7 @@ build() {
     if [[ ! -f $directory/build.ninja ]] || (($#)); then
       cmake --preset "$preset" "$@" || {
         echo "chomp: install a C++20 compiler with OpenMP, CMake, Ninja, pkgconf, Python 3, RocksDB," \
-          "oneTBB, Highway, Boost, libuv, CLI11, fmt, nlohmann-json and Catch2." \
+          "oneTBB, Highway, Boost, libuv, CLI11, cpp-httplib, fmt, nlohmann-json and Catch2." \
           "On Debian they are: ${build_packages[*]}"
         exit 4
       }

@@ -2,19 +2,12 @@
 // real numbers, so that they can also say why a box is out of reach.
 #pragma once
 
+#include "chomp/solver/cost.hpp"
 #include "chomp/solver/ranks.hpp"
 
 namespace chomp {
 
 struct Tuning;
-
-struct Estimate {
-  double positions = 0;    ///< Left to solve.
-  double p_positions = 0;  ///< Among those.
-  double seconds = 0;
-  double memory_bytes = 0;
-  double disk_bytes = 0;
-};
 
 /// size(rows, cols), or infinity.
 double approximate_size(Box box);

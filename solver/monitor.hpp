@@ -17,6 +17,8 @@ struct Progress {
 /// Called many times a second, always on the caller's thread. It may throw to stop the work.
 using Monitor = std::function<void(const Progress&)>;
 
+inline constexpr int kMaxThreads = 1024;
+
 struct Resources {
   int threads = 0;           ///< 0: as many as the machine or container allows.
   std::uint64_t memory = 0;  ///< Bytes resident. 0: what the machine or container allows.

@@ -37,6 +37,17 @@ foreach(file IN LISTS end_to_end)
   endif()
 endforeach()
 
+if(TARGET chomp_python)
+  add_test(NAME python/module
+    COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/python/test_module.py")
+  set_tests_properties(python/module PROPERTIES
+    ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+endif()
+
+# scripts/test-install builds it as a project of its own. Here it is only kept compiling.
+add_library(chomp_consumer OBJECT install/consumer/main.cpp)
+target_link_libraries(chomp_consumer PRIVATE chomp::chomp)
+
 # scripts/fuzz links it with libFuzzer. Here it is only kept compiling.
 add_library(chomp_fuzz OBJECT fuzz/fuzz.cpp)
 chomp_configure(chomp_fuzz)

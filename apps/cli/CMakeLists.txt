@@ -1,3 +1,5 @@
+find_package(CLI11 CONFIG REQUIRED)
+
 chomp_layer(chomp_cli
   command.cpp
   command_line.cpp
@@ -5,6 +7,7 @@ chomp_layer(chomp_cli
   guardian.cpp
   position_input.cpp
   process.cpp
+  program.cpp
   progress_bar.cpp
   commands/check.cpp
   commands/count.cpp
@@ -14,15 +17,20 @@ chomp_layer(chomp_cli
   commands/grundy.cpp
   commands/info.cpp
   commands/perfect_play.cpp
+  commands/play.cpp
+  commands/plot.cpp
   commands/query.cpp
+  commands/serve.cpp
   commands/solve.cpp
   commands/table.cpp
   commands/takeaway.cpp
   commands/three_rows.cpp
-  commands/verify.cpp)
-target_link_libraries(chomp_cli PUBLIC chomp_io PRIVATE Boost::headers CLI11::CLI11 fmt::fmt)
-set_source_files_properties(command_line.cpp PROPERTIES
-  COMPILE_DEFINITIONS CHOMP_VERSION="${PROJECT_VERSION}")
+  commands/verify.cpp
+  play/games.cpp
+  play/match.cpp)
+target_link_libraries(chomp_cli
+  PUBLIC chomp_io
+  PRIVATE chomp_explorer Boost::headers CLI11::CLI11 fmt::fmt)
 
 add_executable(chomp_program main.cpp)
 chomp_configure(chomp_program)
@@ -30,3 +38,19 @@ target_link_libraries(chomp_program PRIVATE chomp_cli)
 set_target_properties(chomp_program PROPERTIES
   OUTPUT_NAME chomp
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+add_executable(chomp_write_manual manual/completion.cpp manual/main.cpp manual/man_page.cpp)
+chomp_configure(chomp_write_manual)
+target_link_libraries(chomp_write_manual PRIVATE chomp_cli Boost::headers fmt::fmt)
+set(man_page "${PROJECT_BINARY_DIR}/chomp.1")
+set(completion "${PROJECT_BINARY_DIR}/chomp.bash")
+add_custom_command(OUTPUT "${man_page}" "${completion}"
+  COMMAND chomp_write_manual "${man_page}" "${completion}"
+  DEPENDS chomp_write_manual
+  VERBATIM)
+add_custom_target(chomp_manual ALL DEPENDS "${man_page}" "${completion}")
+
+install(TARGETS chomp_program)
+install(FILES "${man_page}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+install(FILES "${completion}" RENAME chomp
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")

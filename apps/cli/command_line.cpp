@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include "chomp/analysis/chomp.hpp"
 #include "chomp/apps/cli/command.hpp"
 #include "chomp/io/text.hpp"
 #include "chomp/solver/error.hpp"
@@ -45,7 +46,10 @@ Exit dispatch(const CLI::App& app, const Command& command) {
   std::string names;
   for (const Command& subcommand : command.subcommands) {
     const CLI::App* const child = app.get_subcommand(subcommand.name);
-    if (child->parsed()) return dispatch(*child, subcommand);
+    if (child->parsed()) {
+      if (app.parse_order().empty()) return dispatch(*child, subcommand);
+      throw InputError(app.parse_order()[0]->get_name() + " cannot come before " + subcommand.name);
+    }
     names += (names.empty() ? "" : ", ") + subcommand.name;
   }
   if (!command.run) throw InputError("a command is missing: choose from " + names);
@@ -63,7 +67,7 @@ Exit dispatch(const CLI::App& app, const Command& command) {
 
 Exit run_command_line(const Command& program, std::vector<std::string> words) {
   CLI::App app(program.summary, program.name);
-  app.set_version_flag("--version", program.name + " " CHOMP_VERSION);
+  app.set_version_flag("--version", program.name + " " + std::string(version()));
   declare(app, program);
   for (std::string& word : words) {
     if (word.ends_with(']')) word += kShield;

@@ -5,6 +5,9 @@
 
 namespace chomp::cli {
 
+/// All of them, under one program.
+Command chomp_command();
+
 Command solve_command();
 Command table_command();
 Command query_command();
@@ -13,6 +16,9 @@ Command count_command();
 Command export_command();
 Command line_command();
 Command strategy_command();
+Command play_command();
+Command plot_command();
+Command serve_command();
 Command verify_command();
 Command check_command();
 Command grundy_command();

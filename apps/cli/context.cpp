@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "chomp/analysis/chomp.hpp"
 #include "chomp/analysis/solve.hpp"
 #include "chomp/apps/cli/process.hpp"
 #include "chomp/io/text.hpp"
@@ -14,39 +15,40 @@
 namespace chomp::cli {
 namespace {
 
-constexpr int kMaxThreads = 1024;
-
 std::string environment(const char* name) {
   const char* const value = std::getenv(name);
   return value == nullptr ? "" : value;
 }
 
 std::filesystem::path choose_store(const Arguments& arguments) {
-  const std::string preset = environment("CHOMP_DB");
-  const std::string path = arguments.text("--db", preset.empty() ? "chomp.db" : preset);
+  const std::string path = arguments.text("--db", default_store());
   if (path.empty()) throw InputError("--db needs the name of a directory");
   return path;
 }
 
 io::Format choose_format(const Arguments& arguments) {
-  static const std::map<std::string, io::Format> formats{{"text", io::Format::Text},
-                                                         {"tsv", io::Format::Tsv},
-                                                         {"json", io::Format::Json},
-                                                         {"bfile", io::Format::Bfile}};
+  static const std::map<std::string, io::Format> formats{
+      {"text", io::Format::Text},   {"tsv", io::Format::Tsv}, {"json", io::Format::Json},
+      {"bfile", io::Format::Bfile}, {"csv", io::Format::Csv}, {"markdown", io::Format::Markdown},
+      {"latex", io::Format::Latex}};
   return formats.at(arguments.text("--format", "text"));
 }
 
 }  // namespace
 
-std::vector<Option> with_shared_options(std::vector<Option> own,
-                                        const std::vector<std::string>& formats) {
-  own.insert(own.end(), {{"--format", "FORMAT", "The form of the output", false, formats},
-                         {"--db", "DIR", "The store (default: $CHOMP_DB, else ./chomp.db)"},
+std::vector<Option> with_store_options(std::vector<Option> own) {
+  own.insert(own.end(), {{"--db", "DIR", "The store (default: $CHOMP_DB, else ./chomp.db)"},
                          {"--threads", "N", "Threads to work with (default: all that are allowed)"},
                          {"--memory", "SIZE",
                           "Bound on resident memory, like 4G (default: 3/4 of the machine's)"},
                          {"--quiet", "", "No progress or remarks on stderr"}});
   return own;
+}
+
+std::vector<Option> with_shared_options(std::vector<Option> own,
+                                        const std::vector<std::string>& formats) {
+  own.push_back({"--format", "FORMAT", "The form of the output", false, formats});
+  return with_store_options(std::move(own));
 }
 
 Context::Context(const Arguments& arguments)
@@ -81,7 +83,7 @@ void Context::note_title(const io::Line& line) {
 }
 
 Oracle Context::oracle() const {
-  return Oracle(store_, {resources_.threads, resources_.memory});
+  return Oracle(store_, silent_resources());
 }
 
 SolvedBox Context::solve(Box box) {

@@ -16,8 +16,9 @@ namespace chomp::cli {
 inline const std::vector<std::string> kFormats{"text", "tsv", "json"};
 inline const std::vector<std::string> kSequenceFormats{"text", "tsv", "json", "bfile"};
 
-/// `own`, followed by --format, --db, --threads, --memory and --quiet. The first of `formats` is
-/// the default.
+/// `own`, followed by --db, --threads, --memory and --quiet.
+std::vector<Option> with_store_options(std::vector<Option> own);
+/// The same, with --format too. The first of `formats` is the default.
 std::vector<Option> with_shared_options(std::vector<Option> own,
                                         const std::vector<std::string>& formats = kFormats);
 
@@ -28,6 +29,10 @@ class Context {
   [[nodiscard]] const std::filesystem::path& store() const { return store_; }
   /// Its monitor shows progress.
   [[nodiscard]] const Resources& resources() const { return resources_; }
+  /// The same threads and memory, with no progress.
+  [[nodiscard]] Resources silent_resources() const {
+    return {resources_.threads, resources_.memory};
+  }
   /// Standard output, with the progress bar out of the way.
   io::Output output();
   void clear_progress() { bar_.clear(); }

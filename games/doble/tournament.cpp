@@ -50,8 +50,7 @@ class Referee {
       const Round round = judge(collect_picks());
       for (const int seat : round.winners) ++standings_[seat - 1].points;
       report(round);
-      std::string line;
-      for (const BigInt& pick : round.picks) line += (line.empty() ? "" : " ") + pick.str();
+      const std::string line = list_numbers(round.picks);
       for (const auto& program : programs_) {
         if (program) program->send(round_ < rules_.rounds ? line + "\n" : "fin\n");
         if (program && round_ == rules_.rounds) program->end_input();

@@ -23,7 +23,8 @@ Command table_command() {
           "List the winning openings of every board within a box, solving what is missing",
           {"chomp table 8x10", "chomp table 10x42 --min-moves 2 --format tsv"},
           with_shared_options({{"BOX", "", "The largest board, as ROWSxCOLS", true},
-                               {"--min-moves", "K", "Only boards with at least K openings"}}),
+                               {"--min-moves", "K", "Only boards with at least K openings"}},
+                              {"text", "tsv", "json", "csv", "markdown", "latex"}),
           run};
 }
 

@@ -1,0 +1,117 @@
+#include "chomp/io/plot/plot.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+
+#include "chomp/analysis/play.hpp"
+#include "chomp/analysis/solve.hpp"
+#include "chomp/apps/cli/commands.hpp"
+#include "chomp/apps/cli/context.hpp"
+#include "chomp/io/notation.hpp"
+#include "chomp/io/openings_file.hpp"
+#include "chomp/solver/error.hpp"
+
+namespace chomp::cli {
+namespace {
+
+/// How wide the atlas is drawn if no box is given.
+constexpr int kAtlasColumns = 64;
+
+Exit deliver(const Arguments& arguments, Context& context, const std::string& svg) {
+  const std::string path = arguments.text("--output", "-");
+  if (path == "-") {
+    context.output().stream << svg;
+  } else if (std::ofstream file(path); !(file << svg << std::flush)) {
+    const std::string cause = std::generic_category().message(errno);
+    throw StoreError(fmt::format("cannot write {}: {}", path, cause));
+  }
+  context.clear_progress();
+  return Exit::Done;
+}
+
+Atlas read_atlas(const Arguments& arguments, Context& context) {
+  io::LineReader input(arguments.text("--file"));
+  return atlas_of(
+      io::read_openings(input, [&](const io::Line& line) { context.note_title(line); }));
+}
+
+Exit run_position(const Arguments& arguments) {
+  Context context(arguments);
+  const Position position = io::parse_position(arguments.text("POSITION"));
+  io::require_plottable(position.bounds());
+  Oracle oracle = context.oracle();
+  return deliver(arguments, context, io::plot_position(known_answer(oracle, position)));
+}
+
+template <std::string (*Plot)(const Atlas&, Box)>
+Exit run_within_box(const Arguments& arguments) {
+  Context context(arguments);
+  const Box box = io::parse_box(arguments.text("BOX"));
+  io::require_plottable(box);
+  const Atlas atlas = arguments.has("--file")
+                          ? read_atlas(arguments, context)
+                          : atlas_of(openings(context.solve(box), context.resources()));
+  return deliver(arguments, context, Plot(atlas, box));
+}
+
+Exit run_atlas(const Arguments& arguments) {
+  if (arguments.has("BOX")) return run_within_box<io::plot_atlas>(arguments);
+  Context context(arguments);
+  Atlas atlas;
+  if (arguments.has("--file")) {
+    atlas = read_atlas(arguments, context);
+  } else {
+    const Tables tables = stored_tables(context.store());
+    atlas = atlas_of(tables, 1, kAtlasColumns);
+    // Past the frame only each row's last width is drawn.
+    int rows = 0;
+    for (const int width : solved_widths(tables)) atlas.try_emplace({++rows, width});
+  }
+  if (atlas.empty()) throw LimitError("nothing is solved yet: give a box, as in plot atlas 12x16");
+  Box frame;
+  for (const auto& [board, moves] : atlas) {
+    frame.rows = std::max(frame.rows, board.upright().rows);
+    frame.cols = std::max(frame.cols, std::min(board.cols, kAtlasColumns));
+  }
+  return deliver(arguments, context, io::plot_atlas(atlas, frame));
+}
+
+}  // namespace
+
+Command plot_command() {
+  const std::string position = "chomp plot position 8x10 --output 8x10.svg";
+  const std::string atlas = "chomp plot atlas 12x20 --output atlas.svg";
+  const std::string openings = "chomp plot openings 4x200 --output 4xn.svg";
+  const Option file{"--file", "FILE", "Take the openings from a saved table, and solve nothing"};
+  const Option output{"--output", "FILE", "Where to write the SVG (default: standard output)"};
+  return {
+      .name = "plot",
+      .summary = "Draw a position, the atlas or the openings of k x n as SVG",
+      .examples = {position, atlas, openings},
+      .subcommands = {
+          {"position",
+           "Draw a position with its winning bites",
+           {position},
+           with_store_options(
+               {{"POSITION", "", "Row lengths, longest first, or a board", true}, output}),
+           run_position},
+          {"atlas",
+           "Draw boards as a grid, shaded by their number of winning openings",
+           {atlas, "chomp plot atlas --file openings.tsv"},
+           with_store_options(
+               {{"BOX", "", "The largest board, solved if need be (default: all that is known)"},
+                file,
+                output}),
+           run_atlas},
+          {"openings",
+           "Draw the winning openings of k x n against n",
+           {openings},
+           with_store_options(
+               {{"BOX", "", "The widest board, solved if need be", true}, file, output}),
+           run_within_box<io::plot_openings>}}};
+}
+
+}  // namespace chomp::cli

@@ -1,0 +1,35 @@
+#include "chomp/apps/cli/commands.hpp"
+#include "chomp/apps/cli/context.hpp"
+#include "chomp/apps/explorer/explorer.hpp"
+#include "chomp/solver/error.hpp"
+
+namespace chomp::cli {
+namespace {
+
+Exit run(const Arguments& arguments) {
+  Context context(arguments);
+  explorer::Address address;
+  address.host = arguments.text("--host", address.host);
+  if (address.host.empty()) throw InputError("--host needs an address");
+  address.port = static_cast<int>(arguments.number("--port", 8080, 0, 65535));
+  explorer::serve(context.store(), context.silent_resources(), address,
+                  [&](const std::string& url) {
+                    context.output().stream << url << std::endl;
+                    context.note("open that address in a browser; Ctrl-C stops the server");
+                  });
+  return Exit::Done;
+}
+
+}  // namespace
+
+Command serve_command() {
+  return {"serve",
+          "Explore positions and the atlas in a browser. The store is only read",
+          {"chomp serve", "chomp serve --port 9000 --db big.db"},
+          with_store_options(
+              {{"--port", "N", "The port; 0 takes any that is free (default: 8080)"},
+               {"--host", "ADDRESS", "Where to listen (default: 127.0.0.1, this machine only)"}}),
+          run};
+}
+
+}  // namespace chomp::cli

@@ -1,0 +1,53 @@
+// A game at the terminal. In each of them there is one fatal move, and a player who has no other
+// has lost. Moves are text, as a player types them.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "chomp/analysis/cuboids.hpp"
+#include "chomp/games/takeaway/takeaway.hpp"
+
+namespace chomp::cli {
+
+/// The words that a game is played in.
+struct Wording {
+  std::string verb;    ///< "bite"
+  std::string syntax;  ///< How to type a move.
+  std::string fatal;   ///< What the loser is left with.
+};
+
+/// One state of a game. Immutable.
+class Game {
+ public:
+  using Ptr = std::shared_ptr<const Game>;
+  struct Step {
+    std::string move;  ///< In its standard spelling.
+    Ptr next;
+  };
+
+  virtual ~Game() = default;
+
+  [[nodiscard]] virtual Wording wording() const = 0;
+  /// Whole lines.
+  [[nodiscard]] virtual std::string picture(bool colour) const = 0;
+  /// Whether only the fatal move is left.
+  [[nodiscard]] virtual bool over() const = 0;
+  /// Throws InputError, with the cause, unless `move` is legal and not fatal.
+  [[nodiscard]] virtual Step after(std::string_view move) const = 0;
+  /// The first is a move, and a later one may stand for a range. Throws LimitError if they are not
+  /// known.
+  [[nodiscard]] virtual std::vector<std::string> winning_moves() const = 0;
+  /// The move that takes the least, which keeps a lost game going.
+  [[nodiscard]] virtual std::string smallest_move() const = 0;
+};
+
+/// The oracle and the solver must outlive their games.
+Game::Ptr chomp_game(Oracle& oracle, Position position);
+Game::Ptr takeaway_game(std::uint64_t tokens, takeaway::Rules rules);
+Game::Ptr divisor_game(CuboidSolver& solver, divisors::DivisorGame game);
+
+}  // namespace chomp::cli

@@ -1,0 +1,42 @@
+// Making and finding elements. All text goes through textContent, so none of it becomes markup.
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(id, type) {
+  const element = document.getElementById(id);
+  if (element instanceof type) return element;
+  throw new Error(`the page has no ${id}`);
+}
+
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+export function write(id, text) {
+  find(id, HTMLElement).textContent = text;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {string | number} text
+ * @returns {HTMLElement}
+ */
+export function make(tag, attributes = {}, text = '') {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.textContent = `${text}`;
+  return element;
+}
+
+/** @type {Record<string, [number, number] | undefined>} Rows down and columns across. */
+export const ARROWS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};

@@ -1,0 +1,12 @@
+# The package is put together in python/chomp/ of the build directory.
+set(package "${PROJECT_BINARY_DIR}/python/chomp")
+foreach(file __init__.py _chomp.pyi py.typed)
+  configure_file(chomp/${file} "${package}/${file}" COPYONLY)
+endforeach()
+
+pybind11_add_module(chomp_python NO_EXTRAS module.cpp)
+chomp_configure(chomp_python)
+target_link_libraries(chomp_python PRIVATE chomp_io)
+set_target_properties(chomp_python PROPERTIES
+  OUTPUT_NAME _chomp
+  LIBRARY_OUTPUT_DIRECTORY "${package}")

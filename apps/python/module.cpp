@@ -1,0 +1,137 @@
+// The native half of the Python package. It takes text and gives plain tuples, and
+// chomp/__init__.py makes the public API of them.
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <chrono>
+#include <mutex>
+
+#include "chomp/analysis/chomp.hpp"
+#include "chomp/analysis/machine.hpp"
+#include "chomp/io/notation.hpp"
+#include "chomp/io/text.hpp"
+
+namespace chomp::python {
+namespace {
+
+namespace py = pybind11;
+
+using Pair = std::pair<int, int>;
+
+/// Runs Python's signal handlers, so that Ctrl-C stops the work. Taking the GIL may have to wait
+/// for another thread, so that is done only now and then.
+void check_signals(const Progress& /*progress*/) {
+  using Clock = std::chrono::steady_clock;
+  thread_local Clock::time_point last;
+  if (Clock::now() - last < std::chrono::milliseconds(50)) return;
+  last = Clock::now();
+  const py::gil_scoped_acquire gil;
+  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
+std::vector<Pair> to_pairs(const std::vector<Bite>& bites) {
+  std::vector<Pair> pairs;
+  pairs.reserve(bites.size());
+  for (const auto [row, col] : bites) pairs.emplace_back(row, col);
+  return pairs;
+}
+
+Solver make_solver(const std::string& store, int threads, const std::string& memory) {
+  return Solver(store, {threads, memory.empty() ? 0 : io::parse_size(memory), check_signals});
+}
+
+auto solve(const Solver& solver, const std::string& board) {
+  const auto [box, positions, p_positions, digest] = solver.solve(io::parse_box(board));
+  return std::tuple(box.rows, box.cols, positions, p_positions, digest);
+}
+
+auto table(const Solver& solver, const std::string& board) {
+  std::map<Pair, std::vector<Pair>> boards;
+  solver.table(io::parse_box(board)).for_each([&](Box box, const std::vector<Bite>& moves) {
+    boards[{box.rows, box.cols}] = to_pairs(moves);
+  });
+  return boards;
+}
+
+auto query(const Solver& solver, const std::string& position) {
+  const Answer answer = solver.query(io::parse_position(position));
+  return std::tuple(answer.position.rows(), to_string(answer.outcome),
+                    to_pairs(answer.winning_moves), to_string(answer.source),
+                    answer.remedy ? std::optional(to_string(*answer.remedy)) : std::nullopt);
+}
+
+std::vector<int> grundy(const Solver& solver, const std::vector<std::string>& texts) {
+  std::vector<Position> positions;
+  positions.reserve(texts.size());
+  for (const std::string& text : texts) positions.push_back(io::parse_position(text));
+  return solver.grundy(positions);
+}
+
+auto grundy_table(const Solver& solver, const std::string& board) {
+  std::map<Pair, std::uint64_t> boards;
+  solver.grundy_table(io::parse_box(board)).for_each([&](Box box, std::uint64_t value) {
+    boards[{box.rows, box.cols}] = value;
+  });
+  return boards;
+}
+
+/// Hands over positions in batches, since releasing the GIL costs more than reading one.
+class Batches {
+ public:
+  Batches(const Solver& solver, const std::string& board)
+      : source_(solver.p_positions(io::parse_box(board))) {}
+
+  /// Empty at the end.
+  std::vector<std::vector<int>> next() {
+    constexpr std::size_t kBatch = 1024;
+    const std::scoped_lock lock(mutex_);
+    std::vector<std::vector<int>> batch;
+    while (batch.size() < kBatch) {
+      const std::optional<Position> position = source_();
+      if (!position) break;
+      batch.push_back(position->rows());
+    }
+    return batch;
+  }
+
+ private:
+  std::mutex mutex_;
+  PositionSource source_;
+};
+
+void define_errors(py::module_& module) {
+  const py::handle base = py::register_exception<Error>(module, "Error");
+  py::register_exception<InputError>(module, "InputError",
+                                     py::make_tuple(base, py::handle(PyExc_ValueError)));
+  py::register_exception<LimitError>(module, "LimitError", base);
+  py::register_exception<StoreError>(module, "StoreError", base);
+}
+
+void define(py::module_& module) {
+  const py::call_guard<py::gil_scoped_release> unlocked;
+  unpin_main_thread();
+  define_errors(module);
+  module.def("version", version);
+  module.def("default_store", [] { return py::bytes(default_store().string()); });
+  py::class_<Solver>(module, "Solver")
+      .def(py::init(&make_solver))
+      .def("solve", solve, unlocked)
+      .def("table", table, unlocked)
+      .def("query", query, unlocked)
+      .def("grundy", grundy, unlocked)
+      .def("grundy_table", grundy_table, unlocked)
+      .def(
+          "p_positions",
+          [](const Solver& solver, const std::string& board) {
+            return std::make_unique<Batches>(solver, board);
+          },
+          unlocked);
+  py::class_<Batches>(module, "Batches").def("next", &Batches::next, unlocked);
+}
+
+}  // namespace
+}  // namespace chomp::python
+
+PYBIND11_MODULE(_chomp, module) {
+  chomp::python::define(module);
+}

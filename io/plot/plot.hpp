@@ -1,0 +1,27 @@
+// Figures as SVG. Each still reads in grey: shapes and digits carry all that colour does.
+#pragma once
+
+#include <string>
+
+#include "chomp/analysis/answer.hpp"
+#include "chomp/analysis/atlas.hpp"
+
+namespace chomp::io {
+
+/// The most cells, boards or markers in a figure.
+inline constexpr double kMaxPlotItems = 100'000;
+
+/// Throws LimitError if a figure of `box` would pass that.
+void require_plottable(Box box);
+
+/// A position whose outcome is known, with its winning bites.
+std::string plot_position(const Answer& answer);
+
+/// The boards within `frame`, shaded by their number of winning openings. A row that goes on past
+/// the frame ends with its last width.
+std::string plot_atlas(const Atlas& atlas, Box frame);
+
+/// The winning openings of the boards with all the rows of `frame`, against their width.
+std::string plot_openings(const Atlas& atlas, Box frame);
+
+}  // namespace chomp::io

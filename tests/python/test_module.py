@@ -1,0 +1,74 @@
+import os
+import signal
+import tempfile
+import threading
+import unittest
+from pathlib import Path
+
+import chomp
+
+
+class Module(unittest.TestCase):
+    def setUp(self):
+        directory = tempfile.TemporaryDirectory()
+        self.addCleanup(directory.cleanup)
+        self.db = Path(directory.name) / "store"
+        os.environ["CHOMP_DB"] = str(self.db)
+
+    def test_solve_and_table(self):
+        summary = chomp.solve((6, 13))
+        self.assertEqual((summary.positions, summary.p_positions), (27131, 895))
+        self.assertEqual(chomp.solve("13 x 6", db=self.db, threads=1, memory="1G").digest,
+                         summary.digest)
+        self.assertEqual(chomp.table("8x10", min_moves=2), {(8, 10): [(4, 9), (5, 6)]})
+        self.assertEqual(chomp.table((1, 2)), {(1, 1): [], (1, 2): [(1, 2)]})
+
+    def test_a_query_makes_no_store_and_sees_a_later_solve(self):
+        self.assertEqual(chomp.query([10] * 8),
+                         chomp.Answer((10,) * 8, "N", [(4, 9), (5, 6)], "computed", None))
+        self.assertFalse(self.db.exists())
+        chomp.solve("8x10")
+        self.assertEqual(chomp.query("10^8").source, "store")
+        self.assertEqual(chomp.query(range(3, 1, -1)).winning_moves, [])
+
+    def test_an_unknown_position_has_no_list_of_moves(self):
+        answer = chomp.query("25x26")
+        self.assertEqual((answer.outcome, answer.winning_moves), ("unknown", None))
+        self.assertIn("chomp solve 25x26", answer.remedy)
+
+    def test_p_positions(self):
+        self.assertEqual(list(chomp.p_positions((2, 2500))),
+                         [(1,)] + [(n + 1, n) for n in range(1, 2500)])
+        self.assertEqual(len(set(chomp.p_positions("13x6"))), 895)
+        self.assertEqual(sorted(chomp.p_positions("3x3")),
+                         [(1,), (2, 1), (2, 2, 1), (3, 1, 1), (3, 2)])
+
+    def test_grundy(self):
+        self.assertEqual(chomp.grundy([7]), 6)  # One row is a Nim heap.
+        self.assertEqual(chomp.grundy_values([(4, 1, 1), "2,1"]), [3 ^ 2, 0])  # An L is two.
+        self.assertEqual(chomp.grundy_table("1x3"), {(1, 1): 0, (1, 2): 1, (1, 3): 2})
+
+    def test_errors(self):
+        for bad in ([8, 10], [], [-1], "x"):
+            with self.assertRaises(chomp.InputError):
+                chomp.query(bad)
+        self.assertTrue(issubclass(chomp.InputError, ValueError))
+        self.assertRaises(TypeError, chomp.query, [2.5])
+        self.assertRaises(TypeError, chomp.grundy_values, "32")
+        for options in ({"threads": 0}, {"threads": 5000}, {"memory": "lots"}, {"db": ""}):
+            self.assertRaises(chomp.InputError, chomp.solve, "2x2", **options)
+        self.assertRaises(chomp.LimitError, chomp.solve, "40x40")
+        self.assertRaises(chomp.StoreError, chomp.solve, "2x2", db=__file__)
+
+    def test_other_threads_run_and_ctrl_c_stops_the_work(self):
+        # Each takes far longer than the timer, which can fire only if the GIL is released.
+        for work in (lambda: chomp.solve("20x20", threads=1), lambda: chomp.grundy("16x16")):
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+            self.assertRaises(KeyboardInterrupt, work)
+        self.assertEqual(chomp.query("20x19").outcome, "unknown")
+        self.assertEqual(chomp.solve("6x13").p_positions, 895)
+
+
+if __name__ == "__main__":
+    unittest.main()
