@@ -8,6 +8,7 @@ chomp_layer(chomp_analysis
   first_row.cpp
   grundy.cpp
   info.cpp
+  joint_solve.cpp
   lookup.cpp
   machine.cpp
   openings.cpp

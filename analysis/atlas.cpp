@@ -41,11 +41,6 @@ Atlas atlas_of(const Openings& table) {
 
 Atlas atlas_of(const std::vector<ListedOpening>& table) {
   Atlas atlas{{{1, 1}, {}}};
-  const auto add = [&](Box board, Bite bite) {
-    std::vector<Bite>& moves = atlas[board];
-    const auto at = std::lower_bound(moves.begin(), moves.end(), bite);
-    if (at == moves.end() || *at != bite) moves.insert(at, bite);
-  };
   for (const auto& [line, board, bite] : table) {
     if (!bite) continue;
     if (std::min(bite->row, bite->col) < 1 || *bite == Bite{1, 1} ||
@@ -53,8 +48,8 @@ Atlas atlas_of(const std::vector<ListedOpening>& table) {
       throw InputError(fmt::format("line {}: {} is not a move on {}; moves count from (1,1)", line,
                                    to_string(*bite), to_string(board)));
     }
-    add(board, *bite);
-    add(board.transposed(), bite->transposed());
+    add_opening(atlas[board], *bite);
+    add_opening(atlas[board.transposed()], bite->transposed());
   }
   return atlas;
 }

@@ -36,6 +36,11 @@ std::optional<int> p_length(TableReader& reader, int full, int width, int cut, i
 
 }  // namespace
 
+void add_opening(std::vector<Bite>& moves, Bite bite) {
+  const auto at = std::lower_bound(moves.begin(), moves.end(), bite);
+  if (at == moves.end() || *at != bite) moves.insert(at, bite);
+}
+
 Openings openings(const SolvedBox& solved, const Resources& resources) {
   const Resources allowed = with_defaults(resources);
   const std::size_t cache = std::min<std::size_t>(32 << 20U, allowed.memory / 4 / allowed.threads);
@@ -57,9 +62,8 @@ Openings openings(const SolvedBox& solved, const Resources& resources) {
                               : p_length(reader, full, board.cols, board.rows - full, board.cols);
       if (!length || *length >= board.cols) continue;
       const Bite bite{full + 1, *length + 1};
-      moves.push_back(solved.transposed ? bite.transposed() : bite);
+      add_opening(moves, solved.transposed ? bite.transposed() : bite);
     }
-    std::sort(moves.begin(), moves.end());
   };
   const Rank widths_at_once = 1 + part.cols / 256;
   parallel_spans({1, part.cols + Rank{1}}, widths_at_once, allowed, "tabulating", [&](Span widths) {

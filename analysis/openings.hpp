@@ -12,6 +12,9 @@ namespace chomp {
 /// Each board's winning first moves, sorted.
 using Openings = BoardGrid<std::vector<Bite>>;
 
+/// Adds `bite` to sorted moves, unless it is there.
+void add_opening(std::vector<Bite>& moves, Bite bite);
+
 Openings openings(const SolvedBox& solved, const Resources& resources = {});
 
 }  // namespace chomp

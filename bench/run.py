@@ -10,6 +10,7 @@ import json
 import math
 import os
 import random
+import re
 import shutil
 import statistics
 import subprocess
@@ -79,6 +80,11 @@ class Bench:
     def solve(self, box: str, *options: object) -> Run:
         return median(self.solve_once(box, *options) for _ in range(self.repeats))
 
+    def stored_count(self) -> int:
+        """A square stores fewer P-positions than it counts."""
+        return sum(json.loads(path.read_text().splitlines()[0])["tables"][0]["p_positions"]
+                   for path in self.store.glob("shard-*/extents"))
+
     def against_peer(self) -> None:
         if self.peer is None:
             raise SystemExit("the part 'peer' needs --peer")
@@ -123,13 +129,55 @@ class Bench:
             guess = self.chomp("solve", box, "--threads", 2, "--dry-run").record
             run = self.solve_once(box)
             size = self.chomp("info").record["bytes"]
-            # A square stores fewer P-positions than it counts.
-            extents = (self.store / "shard-0" / "extents").read_text().splitlines()[0]
-            bits = 8 * size / json.loads(extents)["tables"][0]["p_positions"]
+            bits = 8 * size / self.stored_count()
             floor = math.log2(run.record["positions"] / run.record["p_positions"])
             row(box, f"{size / 1e6:.1f} MB", f"{bits:.2f}", f"{bits - floor:.2f}",
                 f"{guess['estimated_disk_bytes'] / size:.2f}",
                 f"{guess['estimated_seconds'] / run.wall:.2f}")
+
+    def time_left(self) -> None:
+        header("Solve", "Time", "Estimated / real", "Time left, shown / real")
+        for box, *options in (("5x400",), ("9x60",), ("15x26",), ("20x20",),
+                              ("4x700", "--memory", "60M")):
+            shutil.rmtree(self.store, ignore_errors=True)
+            words = ["solve", box, "--threads", "2", *options]
+            guess = self.chomp(*words, "--dry-run").record["estimated_seconds"]
+            start = time.perf_counter()
+            with subprocess.Popen([BUILD / "chomp", *words, "--db", self.store], text=True,
+                                  stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+                lines = [(time.perf_counter(), line) for line in process.stderr or []]
+            end = time.perf_counter()
+            # The last second is left out, where any delay makes a large ratio.
+            ratios = [float(left[1]) / (end - now) for now, line in lines if end - now > 1
+                      and (left := re.search(r"solving .* ([\d.]+) s left", line))]
+            row(" ".join([box, *options]), f"{end - start:.1f} s", f"{guess / (end - start):.2f}",
+                f"{min(ratios):.2f} to {max(ratios):.2f}")
+
+    def mpi_once(self, box: str, ranks: int, *options: object) -> Run:
+        shutil.rmtree(self.store, ignore_errors=True)
+        as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
+        return measure("mpirun", *as_root, "--oversubscribe", "--bind-to", "none", "-n", ranks,
+                       BUILD / "chomp-mpi", "solve", box, "--threads", 1, "--db", self.store,
+                       "--min-moves", 9, "--format", "json", "--quiet", *options)
+
+    def mpi(self) -> None:
+        pairs = [(self.solve_once("19x19"), self.mpi_once("19x19", 2))
+                 for _ in range(2 * self.repeats + 1)]
+        one, two = (median(runs).wall for runs in zip(*pairs))
+        header("Box", "1 process, 2 threads", "2 ranks, 1 thread each", "Ratio")
+        row("19x19", f"{one:.2f} s", f"{two:.2f} s", f"{two / one:.2f}")
+
+        header("Box", "Ranks", "Largest shard", "Bytes sent per stored P-position",
+               "CPU per stored P-position", "Peak resident")
+        for box, ranks, *options in (("19x19", 2), ("19x19", 4), ("20x20", 4), ("21x21", 4),
+                                     ("20x20", 8), ("20x20", 8, "--memory", "80M")):
+            run = self.mpi_once(str(box), int(str(ranks)), *options)
+            sizes = [sum(file.stat().st_size for file in shard.iterdir())
+                     for shard in self.store.glob("shard-*")]
+            stored = self.stored_count()
+            row(" ".join(map(str, [box, *options])), ranks, f"{max(sizes) / sum(sizes):.1%}",
+                f"{run.record['sent_bytes'] / stored:.1f}", f"{run.cpu / stored * 1e9:.0f} ns",
+                f"{run.resident / 2**20:.0f} MiB")
 
     def queries(self) -> None:
         header("Query", "Result")
@@ -154,7 +202,9 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "shapes": Bench.shapes,
     "memory": Bench.memory,
     "disk": Bench.disk,
+    "time-left": Bench.time_left,
     "queries": Bench.queries,
+    "mpi": Bench.mpi,
 }
 
 

@@ -37,8 +37,8 @@ void measure(Box box, int cores) {
   double critical_path = 0;
   for (const auto& [first, time] : seconds) {
     double start = 0;
-    for (const Rank child : plan.dependencies(plan.segment_at(first))) {
-      start = std::max(start, finish.at(child));
+    for (const Span child : plan.dependencies(plan.segment_at(first))) {
+      start = std::max(start, finish.at(child.first));
     }
     finish[first] = start + time;
     critical_path = std::max(critical_path, start + time);

@@ -108,7 +108,7 @@ void RecordWriter::finish() {
   }
 }
 
-void write_record(Output output, const std::vector<std::pair<std::string, Cell>>& fields) {
+void write_record(Output output, const Fields& fields) {
   std::vector<std::string> names;
   std::vector<Cell> cells;
   std::size_t width = 0;

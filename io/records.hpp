@@ -30,7 +30,9 @@ class RecordWriter {
   std::vector<bool> numeric_;
 };
 
+using Fields = std::vector<std::pair<std::string, Cell>>;
+
 /// One record on its own. As text it is a list of names and values.
-void write_record(Output output, const std::vector<std::pair<std::string, Cell>>& fields);
+void write_record(Output output, const Fields& fields);
 
 }  // namespace chomp::io

@@ -30,13 +30,15 @@ double round_estimate(double value) {
   return std::strtod(fmt::format("{:.3g}", value).c_str(), nullptr);
 }
 
-void write_summary(Output output, Box box, Tally tally, double seconds) {
-  write_record(output, {{"rows", box.rows},
-                        {"cols", box.cols},
-                        {"positions", exact_count(box_size(box).value() - 1, output.format)},
-                        {"p_positions", exact_count(tally.count, output.format)},
-                        {"digest", format_digest(tally.digest)},
-                        {"seconds", std::round(seconds * 1000) / 1000}});
+void write_summary(Output output, Box box, Tally tally, double seconds, const Fields& further) {
+  Fields fields{{"rows", box.rows},
+                {"cols", box.cols},
+                {"positions", exact_count(box_size(box).value() - 1, output.format)},
+                {"p_positions", exact_count(tally.count, output.format)},
+                {"digest", format_digest(tally.digest)},
+                {"seconds", std::round(seconds * 1000) / 1000}};
+  fields.insert(fields.end(), further.begin(), further.end());
+  write_record(output, fields);
 }
 
 void write_estimate(Output output, Box box, const Estimate& cost) {

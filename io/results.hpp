@@ -21,7 +21,7 @@ class OpeningWriter {
   RecordWriter table_;
 };
 
-void write_summary(Output output, Box box, Tally tally, double seconds);
+void write_summary(Output output, Box box, Tally tally, double seconds, const Fields& further = {});
 void write_estimate(Output output, Box box, const Estimate& cost);
 /// The boards with at least `min_moves` openings.
 void write_openings(Output output, const Openings& table, std::size_t min_moves);

@@ -49,3 +49,14 @@ build() {
     cmake --build "$directory" --target "$target" | sed -u '/^ninja: no work to do/d'
   ) </dev/null >&2 9>"$directory/.lock" || exit 4
 }
+
+# build_everything [CMAKE_ARGUMENT...]: where apt can supply them, with chomp-mpi and the Python
+# module.
+build_everything() {
+  if command -v apt-get >/dev/null; then
+    require_packages iproute2 libopenmpi-dev openmpi-bin pybind11-dev python3-dev
+    set -- -DCMAKE_REQUIRE_FIND_PACKAGE_MPI=ON -DCHOMP_BUILD_PYTHON=ON \
+      -DPython3_EXECUTABLE=/usr/bin/python3 "$@"
+  fi
+  build release all "$@"
+}

@@ -7,6 +7,12 @@ chomp_layer(chomp_solver
   table_reader.cpp
   table_scan.cpp
   theorems.cpp
+  cluster/depot.cpp
+  cluster/errands.cpp
+  cluster/network.cpp
+  cluster/node.cpp
+  cluster/parcels.cpp
+  cluster/post.cpp
   dense/bitmap.cpp
   dense/dense_sieve.cpp
   dense/leaf_masks.cpp

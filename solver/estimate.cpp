@@ -17,7 +17,7 @@ double seconds_per_position(Box box) {
   const double rarity = estimate_rarity(box);
   // Larger boxes have more fixed rows, and squarer ones serve fewer of them from shadows.
   const double doublings = std::clamp(std::log2(approximate_size(box)) - 30, 0.0, 100.0);
-  const double squareness = std::min(1.0, 1.0 * box.rows / std::max(1, box.cols));
+  const double squareness = std::min(1.0, (box.rows - 1.0) / std::max(1, box.cols));
   return 1e-9 * (55 + 3 * doublings + 40 * squareness + 0.02 * rarity) / rarity;
 }
 
@@ -64,7 +64,15 @@ double estimate_work(int rows, Rank end, const Tuning& tuning) {
   return std::lerp(seconds_for(below, tuning), seconds_for(above, tuning), share);
 }
 
-Estimate estimate_solve(Box box, Rank solved, int threads, std::uint64_t memory) {
+Progress solve_progress(const Ranker& ranker, Span done, const Tuning& tuning) {
+  const auto work_to = [&](Rank end) { return estimate_work(ranker.box().rows, end, tuning); };
+  const double before = work_to(done.first);
+  return {"solving", static_cast<double>(done.size()),
+          static_cast<double>(ranker.total() - done.first),
+          (work_to(done.end) - before) / (work_to(ranker.total()) - before)};
+}
+
+Estimate estimate_solve(Box box, Rank solved, int threads, std::uint64_t memory, Layout layout) {
   constexpr double kStartSeconds = 0.04;
   constexpr double kEmptyStoreBytes = 20e3;
   const double left = std::max(0.0, approximate_size(box) - static_cast<double>(solved));
@@ -72,16 +80,16 @@ Estimate estimate_solve(Box box, Rank solved, int threads, std::uint64_t memory)
   const double bits_per_p = std::log2(rarity) + 1.25;
   double seconds = left * seconds_per_position(box);
   if (const auto size = box_size(box)) {
-    const Tuning tuning = tune(box, threads, memory);
+    const Tuning tuning = tune(box, threads, memory, layout);
     memory = tuning.peak_bytes();
     seconds = estimate_work(box.rows, *size, tuning) -
               estimate_work(box.rows, std::min(solved, *size), tuning);
   }
   return {.positions = left,
           .p_positions = left / rarity,
-          .seconds = kStartSeconds + seconds / speedup(threads),
+          .seconds = kStartSeconds + seconds / speedup(threads) / layout.shards,
           .memory_bytes = static_cast<double>(memory),
-          .disk_bytes = kEmptyStoreBytes + left / rarity * bits_per_p / 8};
+          .disk_bytes = kEmptyStoreBytes + left / rarity * bits_per_p / 8 / layout.shards};
 }
 
 }  // namespace chomp

@@ -1,5 +1,6 @@
 chomp_layer(chomp_storage
   directory_lock.cpp
+  joint_writer.cpp
   manifest.cpp
   rocks.cpp
   sealed_file.cpp

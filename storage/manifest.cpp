@@ -1,7 +1,9 @@
 #include "chomp/storage/manifest.hpp"
 
 #include <fmt/format.h>
+#include <rocksdb/env.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
@@ -27,37 +29,67 @@ int get_int(const json& object, const char* field, int min, int max) {
   return static_cast<int>(value);
 }
 
+BoxRecord& record_of(std::vector<BoxRecord>& boxes, Box box) {
+  const auto at = std::partition_point(boxes.begin(), boxes.end(),
+                                       [box](const BoxRecord& record) { return record.box < box; });
+  return at != boxes.end() && at->box == box ? *at : *boxes.insert(at, {box, std::nullopt});
+}
+
 }  // namespace
 
 std::filesystem::path Manifest::path_in(const std::filesystem::path& store) {
   return store / "chomp-manifest";
 }
 
-Manifest Manifest::read(const std::filesystem::path& store) {
-  Manifest manifest;
-  read_sealed(path_in(store), [&](const json& content) {
-    manifest.id = content.at("id");
-    manifest.layout = {get_int(content, "shards", 1, 1 << 20U),
-                       get_int(content, "stripe_bits", 0, 63)};
-    for (const json& entry : content.at("boxes")) {
-      const Box box{get_int(entry, "rows", 1, 64), get_int(entry, "cols", 1, kMaxSide)};
-      manifest.boxes.push_back({box, std::nullopt});
-      if (entry.at("complete")) manifest.boxes.back().tally = get_tally(entry);
-    }
+Manifest Manifest::fresh(Layout layout) {
+  return {rocksdb::Env::Default()->GenerateUniqueId(), layout, {}};
+}
+
+void Manifest::begin(Box box) {
+  record_of(boxes, box);
+}
+
+void Manifest::complete(Box box, Tally tally) {
+  // A smaller box that was begun and left is solved now, and needs no entry of its own.
+  std::erase_if(boxes, [box](const BoxRecord& record) {
+    return !record.tally && record.box.rows == box.rows && record.box.cols < box.cols;
   });
+  record_of(boxes, box).tally = tally;
+}
+
+Manifest Manifest::from_json(const json& content) {
+  Manifest manifest;
+  manifest.id = content.at("id");
+  manifest.layout = {get_int(content, "shards", 1, 1 << 20U),
+                     get_int(content, "stripe_bits", 0, 63)};
+  for (const json& entry : content.at("boxes")) {
+    const Box box{get_int(entry, "rows", 1, 64), get_int(entry, "cols", 1, kMaxSide)};
+    manifest.boxes.push_back({box, std::nullopt});
+    if (entry.at("complete")) manifest.boxes.back().tally = get_tally(entry);
+  }
   return manifest;
 }
 
-void Manifest::write(const std::filesystem::path& store) const {
+json Manifest::to_json() const {
   json entries = json::array();
   for (const auto& [box, tally] : boxes) {
     entries.push_back({{"rows", box.rows}, {"cols", box.cols}, {"complete", tally.has_value()}});
     if (tally) put_tally(entries.back(), *tally);
   }
-  write_sealed(path_in(store), {{"id", id},
-                                {"shards", layout.shards},
-                                {"stripe_bits", layout.stripe_bits},
-                                {"boxes", entries}});
+  return {{"id", id},
+          {"shards", layout.shards},
+          {"stripe_bits", layout.stripe_bits},
+          {"boxes", entries}};
+}
+
+Manifest Manifest::read(const std::filesystem::path& store) {
+  Manifest manifest;
+  read_sealed(path_in(store), [&](const json& content) { manifest = from_json(content); });
+  return manifest;
+}
+
+void Manifest::write(const std::filesystem::path& store) const {
+  write_sealed(path_in(store), to_json());
 }
 
 std::filesystem::path Extents::path_in(const std::filesystem::path& shard) {

@@ -6,33 +6,15 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "chomp/solver/layout.hpp"
 #include "chomp/solver/tally.hpp"
 
 namespace chomp::storage {
-
-/// Ranks are dealt to the shards in turn, in stripes of 2^stripe_bits. A lone shard has them all.
-struct Layout {
-  int shards = 1;
-  int stripe_bits = 63;
-
-  [[nodiscard]] int shard_of(Rank rank) const {
-    return static_cast<int>((rank >> stripe_bits) % shards);
-  }
-  [[nodiscard]] Span stripe_of(Rank rank) const {
-    const Rank first = rank >> stripe_bits << stripe_bits;
-    return {first, first + (Rank{1} << stripe_bits)};
-  }
-  /// The first rank from `rank` on that belongs to `shard`.
-  [[nodiscard]] Rank next_in(int shard, Rank rank) const {
-    const Rank stripes_ahead = (shard + shards - shard_of(rank)) % shards;
-    return stripes_ahead == 0 ? rank : stripe_of(rank).first + (stripes_ahead << stripe_bits);
-  }
-  bool operator==(const Layout&) const = default;
-};
 
 /// A box that was asked for, with rows <= cols.
 struct BoxRecord {
@@ -44,6 +26,15 @@ struct Manifest {
   std::string id;
   Layout layout;
   std::vector<BoxRecord> boxes;
+
+  /// With a new identity and no boxes.
+  static Manifest fresh(Layout layout);
+  /// Lists the upright `box`, unless it is listed.
+  void begin(Box box);
+  void complete(Box box, Tally tally);
+
+  static Manifest from_json(const nlohmann::json& content);
+  [[nodiscard]] nlohmann::json to_json() const;
 
   static std::filesystem::path path_in(const std::filesystem::path& store);
   static Manifest read(const std::filesystem::path& store);

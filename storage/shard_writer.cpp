@@ -33,11 +33,22 @@ void remove_empty_logs(const std::filesystem::path& directory) {
 
 }  // namespace
 
-void ShardWriter::create(const std::filesystem::path& store, const Manifest& manifest, int number) {
+std::shared_ptr<ShardWriter> ShardWriter::open_locked(const std::filesystem::path& store,
+                                                      const Manifest& manifest, int number,
+                                                      std::unique_ptr<DirectoryLock>& lock) {
   const std::filesystem::path directory = path_in(store, number);
-  if (std::filesystem::exists(Extents::path_in(directory))) return;
-  open_rocks(directory, OpenMode::Create);
-  Extents{manifest.id, number, {}}.write(directory);
+  // Once a box is listed, every shard must be there.
+  const bool fresh = manifest.boxes.empty();
+  if (fresh) std::filesystem::create_directory(directory);
+  if (std::filesystem::exists(directory)) {
+    lock = std::make_unique<DirectoryLock>(directory);
+    lock->lock_for_writing();
+  }
+  if (fresh && !std::filesystem::exists(Extents::path_in(directory))) {
+    open_rocks(directory, OpenMode::Create);
+    Extents{manifest.id, number, {}}.write(directory);
+  }
+  return std::make_shared<ShardWriter>(store, manifest, number);
 }
 
 ShardWriter::ShardWriter(const std::filesystem::path& store, const Manifest& manifest, int number)
@@ -118,6 +129,18 @@ void ShardWriter::commit() {
   check_write(db()->IngestExternalFile({staging_path()}, ingest), directory());
   set_extent(staged_rows_, staged_);
   merge_small_files();
+}
+
+std::vector<cluster::PackedBlock> ShardWriter::packed_blocks(int rows, Span span) const {
+  const std::unique_ptr<rocksdb::Iterator> entry(db()->NewIterator({}));
+  std::vector<cluster::PackedBlock> blocks;
+  for (entry->SeekForPrev(BlockKey{rows, span.first}.encode()); entry->Valid(); entry->Next()) {
+    const auto key = BlockKey::decode(entry->key());
+    if (!key || key->rows != rows || key->first >= span.end) break;
+    blocks.push_back({key->first, entry->value().ToString()});
+  }
+  check_read(entry->status(), directory());
+  return blocks;
 }
 
 /// Every file slows each later opening of the store. A merge is kept short, because a stop request

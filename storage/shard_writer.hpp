@@ -4,6 +4,8 @@
 
 #include <memory>
 
+#include "chomp/solver/cluster/share.hpp"
+#include "chomp/storage/directory_lock.hpp"
 #include "chomp/storage/shard.hpp"
 
 namespace rocksdb {
@@ -15,8 +17,10 @@ namespace chomp::storage {
 /// The caller holds the shard's lock for as long as this lives. One thread at a time may write.
 class ShardWriter final : public Shard {
  public:
-  /// Makes an empty shard in its directory, unless it was made before.
-  static void create(const std::filesystem::path& store, const Manifest& manifest, int number);
+  /// Takes the shard's lock into `lock`. Makes the shard if the store lists no box yet.
+  static std::shared_ptr<ShardWriter> open_locked(const std::filesystem::path& store,
+                                                  const Manifest& manifest, int number,
+                                                  std::unique_ptr<DirectoryLock>& lock);
 
   /// Validates the shard before anything in it can change.
   ShardWriter(const std::filesystem::path& store, const Manifest& manifest, int number);
@@ -26,6 +30,9 @@ class ShardWriter final : public Shard {
   /// between two commits have the same `rows`.
   void append(int rows, const EncodedBlock& block);
   void commit();
+
+  /// The committed blocks that overlap `span`, which lies in one stripe. Any thread may call it.
+  [[nodiscard]] std::vector<cluster::PackedBlock> packed_blocks(int rows, Span span) const;
 
  private:
   void check_files_adjoin() const;

@@ -60,9 +60,9 @@ class GrowingTable final : public ShardedTable<WritableTable, ShardWriter> {
   using ShardedTable::ShardedTable;
 
   void append(const EncodedBlock& block) override {
-    for (Rank at = block.span.first; at < block.span.end; at = layout().stripe_of(at).end) {
-      shards()[layout().shard_of(at)]->append(rows(), cut_block(block, layout().stripe_of(at)));
-    }
+    layout().for_each_piece(block.span, [&](int shard, Span piece) {
+      shards()[shard]->append(rows(), cut_block(block, piece));
+    });
   }
 
   void commit() override {

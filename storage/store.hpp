@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -15,6 +16,15 @@ namespace chomp::storage {
 
 class Shard;
 class ShardWriter;
+
+/// Whether there is a store at `path`. Throws StoreError if there is something else, since RocksDB
+/// would write into any directory and delete files in it.
+bool holds_store(const std::filesystem::path& path);
+
+/// Throws StoreError unless solved(rows) reaches every complete box. A shard that was put back from
+/// an older copy is consistent in itself.
+void check_complete_boxes(const std::filesystem::path& path, const Manifest& manifest,
+                          const std::function<Rank(int)>& solved);
 
 /// A store as it was when it was opened. It changes nothing on disk, and a writer may be at work.
 class Store {
@@ -55,8 +65,6 @@ class StoreWriter {
   void complete(Box box, Tally tally);
 
  private:
-  BoxRecord& record_of(Box box);
-
   std::filesystem::path path_;
   std::vector<std::unique_ptr<DirectoryLock>> locks_;
   Manifest manifest_;

@@ -28,10 +28,14 @@ endforeach()
 
 # End-to-end tests of the binary. Those named test_large_* are left out under the sanitizers.
 file(GLOB end_to_end RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS cli/test_*.py)
+if(TARGET chomp_mpi_program)
+  list(APPEND end_to_end mpi/test_ranks.py mpi/test_namespaces.py)
+endif()
 foreach(file IN LISTS end_to_end)
   string(REGEX REPLACE "test_(.*)\\.py" "\\1" name "${file}")
   add_test(NAME "${name}" COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
-  set_tests_properties("${name}" PROPERTIES ENVIRONMENT "CHOMP=$<TARGET_FILE:chomp_program>")
+  set_tests_properties("${name}" PROPERTIES
+    ENVIRONMENT "CHOMP=$<TARGET_FILE:chomp_program>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli")
   if(name MATCHES "large_")
     set_tests_properties("${name}" PROPERTIES LABELS large)
   endif()

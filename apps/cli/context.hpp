@@ -14,6 +14,8 @@
 namespace chomp::cli {
 
 inline const std::vector<std::string> kFormats{"text", "tsv", "json"};
+inline const std::vector<std::string> kTableFormats{"text", "tsv",      "json",
+                                                    "csv",  "markdown", "latex"};
 inline const std::vector<std::string> kSequenceFormats{"text", "tsv", "json", "bfile"};
 
 /// `own`, followed by --db, --threads, --memory and --quiet.

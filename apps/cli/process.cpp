@@ -27,12 +27,12 @@ void on_signal(int signal) {
   noted_signal = signal;
 }
 
-int fail(Exit code, std::string_view message) {
-  complain(message);
-  return static_cast<int>(code);
-}
-
-int run_and_report(const Command& program, std::vector<std::string> words) {
+int run_and_report(const Command& program, std::vector<std::string> words,
+                   const Complaint& report) {
+  const auto fail = [&](Exit code, std::string_view message) {
+    report(message);
+    return static_cast<int>(code);
+  };
   try {
     const Exit code = run_command_line(program, std::move(words));
     std::cout.flush();
@@ -43,7 +43,7 @@ int run_and_report(const Command& program, std::vector<std::string> words) {
   } catch (const LimitError& error) {
     return fail(Exit::NoAnswer, error.what());
   } catch (const Interrupted& error) {
-    complain(error.what());
+    report(error.what());
     return kSignalExit + noted_signal;
   } catch (const std::bad_alloc&) {
     return fail(Exit::NoAnswer, "out of memory: give a lower --memory, or ask for less");
@@ -59,7 +59,7 @@ int run_and_report(const Command& program, std::vector<std::string> words) {
 
 }  // namespace
 
-int run_program(const Command& program, int argc, char** argv) {
+int run_program(const Command& program, int argc, char** argv, const Complaint& report) {
   unpin_main_thread();
   std::signal(SIGINT, on_signal);
   std::signal(SIGTERM, on_signal);
@@ -67,7 +67,7 @@ int run_program(const Command& program, int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size fails the write, like a full disk.
   std::ios::sync_with_stdio(false);
   std::cout.exceptions(std::ios::badbit);
-  const int code = run_and_report(program, {argv + 1, argv + argc});
+  const int code = run_and_report(program, {argv + 1, argv + argc}, report);
   std::cout.exceptions({});
   return code;
 }

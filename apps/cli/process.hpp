@@ -7,11 +7,13 @@
 
 namespace chomp::cli {
 
-/// Runs the command line, and turns any failure into one line on stderr. Returns the exit code.
-int run_program(const Command& program, int argc, char** argv);
-
 /// Writes one line to stderr.
 void complain(std::string_view message);
+
+using Complaint = std::function<void(std::string_view)>;
+
+/// Runs the command line, and turns any failure into one call of `report`. Returns the exit code.
+int run_program(const Command& program, int argc, char** argv, const Complaint& report = complain);
 
 /// Whether `descriptor` is a terminal that can take escape sequences.
 bool is_terminal(int descriptor);

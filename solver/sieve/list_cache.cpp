@@ -9,7 +9,8 @@ std::shared_ptr<const PList> ListCache::get(Span segment) {
     entry->second.read.store(true, std::memory_order_relaxed);
     return entry->second.list;
   }
-  auto list = std::make_shared<const PList>(PList::load(table_, segment));
+  auto list = std::make_shared<const PList>(
+      PList::load(segment, [this](Rank rank) { return table_.block_at(rank); }));
   if (insert(list)) release(segment.first);
   return list;
 }

@@ -10,6 +10,7 @@
 #include <mutex>
 
 #include "chomp/solver/sieve/p_list.hpp"
+#include "chomp/solver/table.hpp"
 
 namespace chomp {
 

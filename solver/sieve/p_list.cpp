@@ -28,10 +28,10 @@ PList::PList(Span span, std::span<const Offset> offsets)
   }
 }
 
-PList PList::load(const Table& table, Span span) {
+PList PList::load(Span span, const std::function<Block(Rank)>& block_at) {
   std::vector<Offset> offsets;
   for (Rank at = span.first; at < span.end;) {
-    const Block block = table.block_at(at);
+    const Block block = block_at(at);
     const Rank origin = block.span.first;
     const auto begin = std::lower_bound(block.offsets.begin(), block.offsets.end(), at - origin);
     const auto end = std::lower_bound(begin, block.offsets.end(), span.end - origin);

@@ -3,12 +3,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
 
 #include "chomp/solver/dense/bitmap.hpp"
-#include "chomp/solver/table.hpp"
 
 namespace chomp {
 
@@ -17,8 +17,8 @@ class PList {
  public:
   /// `offsets` rise, and count from span.first.
   PList(Span span, std::span<const Offset> offsets);
-  /// Reads a solved span from `table`.
-  static PList load(const Table& table, Span span);
+  /// Reads a solved span. block_at(rank) gives the block that holds `rank`, and the ranks rise.
+  static PList load(Span span, const std::function<Block(Rank)>& block_at);
 
   [[nodiscard]] Span span() const { return span_; }
   [[nodiscard]] std::size_t bytes() const;

@@ -5,6 +5,21 @@
 
 namespace chomp {
 
+std::vector<Span> lists_to_read(const Segment& segment, const SegmentPlan& plan,
+                                const ShadowPolicy& policy, ShadowCache& shadows) {
+  std::vector<Span> lists;
+  for (int row = 0; row <= segment.depth(); ++row) {
+    const int length = policy.length_to_read(segment, row);
+    const bool shaded =
+        length >= 0 && shadows.find(plan.child(segment, row, length).segment.first, row);
+    for (int kept = shaded ? length + 1 : 0; kept < segment.rows[row]; ++kept) {
+      const Span list = plan.child(segment, row, kept).segment;
+      if (lists.empty() || lists.back() != list) lists.push_back(list);
+    }
+  }
+  return lists;
+}
+
 SegmentSolver::SegmentSolver(const SegmentPlan& plan, const ShadowPolicy& policy,
                              ShadowCache& shadows, ListSource& lists)
     : plan_(plan),

@@ -67,12 +67,12 @@ Child SegmentPlan::child(const Segment& segment, int row, int kept) const {
   return {{first, first + child_size(segment, kept)}, holder.value()};
 }
 
-std::vector<Rank> SegmentPlan::dependencies(const Segment& segment) const {
-  std::vector<Rank> firsts;
+std::vector<Span> SegmentPlan::dependencies(const Segment& segment) const {
+  std::vector<Span> spans;
   for (int row = 0; row <= segment.depth() && segment.rows[row] > 0; ++row) {
-    firsts.push_back(child(segment, row, segment.rows[row] - 1).segment.first);
+    spans.push_back(child(segment, row, segment.rows[row] - 1).segment);
   }
-  return firsts;
+  return spans;
 }
 
 }  // namespace chomp

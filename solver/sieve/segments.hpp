@@ -54,9 +54,9 @@ class SegmentPlan {
   /// The size of such a child's span, which is the same for every row.
   [[nodiscard]] Rank child_size(const Segment& segment, int kept) const;
 
-  /// The first ranks of the segments reached by the smallest bite in each row. Once they are
+  /// The segments reached by the smallest bite in each row. Once they are
   /// solved, so is every other child.
-  [[nodiscard]] std::vector<Rank> dependencies(const Segment& segment) const;
+  [[nodiscard]] std::vector<Span> dependencies(const Segment& segment) const;
 
  private:
   /// The group of k rows that holds the first row `length`, cut to `cap`; nothing if that block is

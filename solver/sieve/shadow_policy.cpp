@@ -4,8 +4,9 @@
 
 namespace chomp {
 
-ShadowPolicy::ShadowPolicy(const SegmentPlan& plan, Rank max_positions, double min_lists)
-    : plan_(plan), min_lists_(min_lists) {
+ShadowPolicy::ShadowPolicy(const SegmentPlan& plan, const Tuning& tuning)
+    : plan_(plan), min_lists_(tuning.shadow_min_lists), layout_(tuning.layout) {
+  Rank max_positions = tuning.shadow_positions;
   // A group of blocks leaves its shadow only at its end, so none may stand still inside one.
   if (max_positions > 0) max_positions = std::max(max_positions, plan.limit());
   for (int below = plan.ranker().box().rows - 1; below >= 0; --below) {
@@ -41,7 +42,9 @@ std::optional<Rank> ShadowPolicy::last_reader(const Segment& segment, int row) c
   std::vector<int> last(segment.rows.begin(), segment.rows.end() - 1);
   last.resize(box.rows, slab.high);
   std::replace(last.begin() + row, last.end(), length, reader_length);
-  return plan_.ranker().rank(last);
+  const Rank reader = plan_.ranker().rank(last);
+  if (!layout_.stripe_of(segment.span.first).contains(reader)) return std::nullopt;
+  return reader;
 }
 
 }  // namespace chomp

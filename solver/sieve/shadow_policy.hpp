@@ -6,16 +6,17 @@
 #include <vector>
 
 #include "chomp/solver/sieve/segments.hpp"
+#include "chomp/solver/sieve/tuning.hpp"
 
 namespace chomp {
 
 /// Immutable, so any thread may use it.
 class ShadowPolicy {
  public:
-  /// A row's shadow follows the row's length until it would pass `max_positions`. From there on it
-  /// stands still, and P-lists supply the greater lengths. It is kept only where it replaces at
-  /// least `min_lists` whole lists.
-  ShadowPolicy(const SegmentPlan& plan, Rank max_positions, double min_lists);
+  /// A row's shadow follows the row's length until it would pass tuning.shadow_positions. From
+  /// there on it stands still, and P-lists supply the greater lengths. It is kept only where it
+  /// replaces at least tuning.shadow_min_lists whole lists. It never leaves its node.
+  ShadowPolicy(const SegmentPlan& plan, const Tuning& tuning);
 
   /// The length of `row` at which to look for a shadow; -1 if there is none to look for.
   [[nodiscard]] int length_to_read(const Segment& segment, int row) const;
@@ -29,6 +30,7 @@ class ShadowPolicy {
   const SegmentPlan& plan_;
   std::vector<int> longest_;  // By row: the greatest length that has a shadow.
   double min_lists_;
+  Layout layout_;
 };
 
 }  // namespace chomp

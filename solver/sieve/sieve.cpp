@@ -25,7 +25,7 @@ class Run {
       : table_(table),
         tuning_(tuning),
         plan_({table.rows(), width}, tuning.segment_size),
-        policy_(plan_, tuning.shadow_positions, tuning.shadow_min_lists),
+        policy_(plan_, tuning),
         lists_(table, tuning.list_bytes),
         shadows_(tuning.shadow_bytes),
         // The limit counts the calling thread, which does not solve.
@@ -61,7 +61,7 @@ class Run {
     for (int i = 0; i < kBatch; ++i) {
       if (admitted_ == plan_.ranker().total() || under_way_ >= tuning_.window) return false;
       Segment segment = plan_.segment_at(admitted_);
-      const std::vector<Rank> dependencies = plan_.dependencies(segment);
+      const std::vector<Span> dependencies = plan_.dependencies(segment);
       admitted_ = segment.span.end;
       ++under_way_;
       const std::scoped_lock lock(mutex_);
@@ -103,14 +103,8 @@ class Run {
   }
 
   void report(const Monitor& monitor) {
-    const Rank total = plan_.ranker().total();
-    const auto work_to = [&](Rank end) {
-      return estimate_work(table_.rows(), end, tuning_) -
-             estimate_work(table_.rows(), start_, tuning_);
-    };
     try {
-      monitor({"solving", static_cast<double>(appended_ - start_),
-               static_cast<double>(total - start_), work_to(appended_) / work_to(total)});
+      monitor(solve_progress(plan_.ranker(), {start_, appended_}, tuning_));
     } catch (...) {
       stop_workers();
       append_finished();

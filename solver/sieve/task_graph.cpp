@@ -12,10 +12,10 @@ TaskGraph::Task* TaskGraph::find(Rank first) {
   });
 }
 
-void TaskGraph::admit(Segment segment, const std::vector<Rank>& dependencies) {
+void TaskGraph::admit(Segment segment, const std::vector<Span>& dependencies) {
   Task& task = window_.emplace_back(Task{std::move(segment)});
-  for (const Rank first : dependencies) {
-    if (Task* const child = find(first); child != nullptr && !child->result) {
+  for (const Span dependency : dependencies) {
+    if (Task* const child = find(dependency.first); child != nullptr && !child->result) {
       child->dependents.push_back(&task);
       ++task.waiting_for;
     }

@@ -26,7 +26,7 @@ struct SegmentResult {
 class TaskGraph {
  public:
   /// Adds the next segment. Dependencies below the window count as solved.
-  void admit(Segment segment, const std::vector<Rank>& dependencies);
+  void admit(Segment segment, const std::vector<Span>& dependencies);
 
   [[nodiscard]] std::size_t size() const { return window_.size(); }
   [[nodiscard]] std::size_t ready() const { return ready_.size(); }

@@ -1,6 +1,7 @@
 #include "chomp/solver/sieve/tuning.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "chomp/solver/estimate.hpp"
 
@@ -37,18 +38,21 @@ std::uint64_t Tuning::peak_bytes() const {
                                     kAllocatorSlack * caches);
 }
 
-Tuning tune(Box box, int threads, std::uint64_t memory) {
+Tuning tune(Box box, int threads, std::uint64_t memory, Layout layout) {
   const double positions = approximate_size(box);
-  const double all_lists = kMiB + 3 * positions / estimate_rarity(box);
+  // A node keeps at hand no more lists than its share would make.
+  const double all_lists =
+      kMiB + (layout.shards == 1 ? 3.0 : 2.0 / layout.shards) * positions / estimate_rarity(box);
   const double available = static_cast<double>(memory) - kFixedBytes;
 
   Tuning tuning;
   tuning.threads = threads;
+  tuning.layout = layout;
   // Larger segments read fewer lists, but a box needs enough of them to keep the threads busy.
   tuning.segment_size = Rank{1} << 22U;
   while (tuning.segment_size > Rank{1} << 18U &&
          (scratch_bytes(threads, tuning.segment_size) > available / 4 ||
-          static_cast<double>(tuning.segment_size) * 64 * threads > positions)) {
+          static_cast<double>(tuning.segment_size) * 64 * threads * layout.shards > positions)) {
     tuning.segment_size /= 2;
   }
 
@@ -70,6 +74,7 @@ Tuning tune(Box box, int threads, std::uint64_t memory) {
   const double top_shadow = shadow_positions;
   // Near a square a shadow replaces few lists, which does not repay one that outgrows the caches.
   if (box.cols < 2 * box.rows) shadow_positions = std::min(shadow_positions, 0x1p29);
+  shadow_positions = std::min(shadow_positions, std::ldexp(1.0, layout.stripe_bits));
   while (shadow_positions > 1 && shadow_bytes(box, shadow_positions) + in_flight > 0.75 * left) {
     shadow_positions /= 1.25;
   }
@@ -80,7 +85,9 @@ Tuning tune(Box box, int threads, std::uint64_t memory) {
   tuning.shadow_min_lists = 4;
   // With a shadow for every row, only recent lists are read.
   tuning.list_bytes =
-      spend(shadow_positions == top_shadow ? std::min(all_lists, 256 * kMiB) : all_lists, 1);
+      spend(shadow_positions == top_shadow && layout.shards == 1 ? std::min(all_lists, 256 * kMiB)
+                                                                 : all_lists,
+            1);
   return tuning;
 }
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "chomp/solver/ranks.hpp"
+#include "chomp/solver/layout.hpp"
 
 namespace chomp {
 
@@ -19,6 +19,7 @@ struct Tuning {
   std::size_t shadow_bytes = 0;   ///< For all dense shadows.
   Rank shadow_positions = 0;      ///< See ShadowPolicy.
   double shadow_min_lists = 0;    ///< See ShadowPolicy.
+  Layout layout{};                ///< How the nodes of a cluster divide the work.
   /// How much finished work a crash may lose.
   std::chrono::milliseconds commit_interval{2000};
   /// If set, called on the solving thread with each segment's time in seconds.
@@ -30,6 +31,6 @@ struct Tuning {
 
 /// The quickest settings for `box` within `memory` bytes. If that is too little for any, the
 /// smallest settings, whose peak_bytes() is then above `memory`.
-Tuning tune(Box box, int threads, std::uint64_t memory);
+Tuning tune(Box box, int threads, std::uint64_t memory, Layout layout = {});
 
 }  // namespace chomp

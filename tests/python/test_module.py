@@ -1,3 +1,4 @@
+import doctest
 import os
 import signal
 import tempfile
@@ -47,6 +48,11 @@ class Module(unittest.TestCase):
         self.assertEqual(chomp.grundy([7]), 6)  # One row is a Nim heap.
         self.assertEqual(chomp.grundy_values([(4, 1, 1), "2,1"]), [3 ^ 2, 0])  # An L is two.
         self.assertEqual(chomp.grundy_table("1x3"), {(1, 1): 0, (1, 2): 1, (1, 3): 2})
+
+    def test_the_manual_is_right(self):
+        page = Path(__file__).resolve().parents[2] / "docs" / "api.md"
+        failed, tried = doctest.testfile(str(page), module_relative=False)
+        self.assertEqual((failed, tried > 0), (0, True))
 
     def test_errors(self):
         for bad in ([8, 10], [], [-1], "x"):

@@ -14,7 +14,7 @@ using storage::StoreWriter;
 
 namespace {
 
-void sieve_into(const fs::path& path, Box box, const Tuning& tuning, storage::Layout layout = {}) {
+void sieve_into(const fs::path& path, Box box, const Tuning& tuning, Layout layout = {}) {
   StoreWriter writer(path, layout);
   extend(*writer.begin(box), box.cols, tuning);
 }
@@ -42,7 +42,7 @@ Tuning starved(Rank segment_size) {
 }  // namespace
 
 TEST_CASE("a store widens in place, in one shard or several") {
-  const storage::Layout layout = GENERATE(storage::Layout{}, storage::Layout{3, 9});
+  const Layout layout = GENERATE(Layout{}, Layout{3, 9});
   const TempDir dir;
   sieve_into(dir.path(), {7, 8}, tuning_with(300), layout);
   CHECK(stored_ranks(dir.path()) == textbook({7, 8}).p_positions());

@@ -24,7 +24,7 @@ Command table_command() {
           {"chomp table 8x10", "chomp table 10x42 --min-moves 2 --format tsv"},
           with_shared_options({{"BOX", "", "The largest board, as ROWSxCOLS", true},
                                {"--min-moves", "K", "Only boards with at least K openings"}},
-                              {"text", "tsv", "json", "csv", "markdown", "latex"}),
+                              kTableFormats),
           run};
 }
 

@@ -1,0 +1,104 @@
+// chomp-mpi. Every rank runs the same command, and rank 0 speaks for all.
+#include <fmt/format.h>
+
+#include <chrono>
+#include <iostream>
+#include <thread>
+
+#include "chomp/analysis/joint_solve.hpp"
+#include "chomp/analysis/machine.hpp"
+#include "chomp/apps/cli/context.hpp"
+#include "chomp/apps/cli/process.hpp"
+#include "chomp/apps/mpi/mpi_network.hpp"
+#include "chomp/io/notation.hpp"
+#include "chomp/io/results.hpp"
+
+namespace chomp::mpi {
+namespace {
+
+using cli::Arguments;
+
+/// What is not given is the machine's, divided among its ranks.
+Resources share_of_machine(const Resources& given, const MpiNetwork& network) {
+  Resources share = with_defaults(given);
+  if (given.memory == 0) share.memory /= network.neighbours();
+  if (given.threads == 0) {
+    const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+    share.threads = std::clamp(cores / network.neighbours(), 1, share.threads);
+  }
+  if (network.node() != 0) share.monitor = nullptr;
+  return share;
+}
+
+cli::Exit solve(const Arguments& arguments, MpiNetwork& network) {
+  const auto started = std::chrono::steady_clock::now();
+  std::optional<cli::Context> context;
+  Box box;
+  std::size_t min_moves = 0;
+  JointOptions options;
+  network.together([&] {
+    context.emplace(arguments);
+    box = io::parse_box(arguments.text("BOX"));
+    min_moves = arguments.number("--min-moves", 0, 0, kMaxSide);
+    options.stripe_bits =
+        static_cast<int>(arguments.number("--stripe-bits", options.stripe_bits, 6, 31));
+    options.segment_size = Rank{1} << arguments.number("--segment-bits", 22, 4, 22);
+  });
+  const JointResult result = solve_jointly(
+      box, context->store(), network, share_of_machine(context->resources(), network), options);
+  if (network.node() != 0) return cli::Exit::Done;
+
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
+  const io::Output output = context->output();
+  // Other formats hold one table, so there the summary goes to stderr.
+  const bool both = output.format == io::Format::Text || output.format == io::Format::Json;
+  if (both || !arguments.has("--quiet")) {
+    io::write_summary(both ? output : io::Output{std::cerr}, box, result.tally, elapsed.count(),
+                      {{"ranks", network.nodes()}, {"sent_bytes", result.sent_bytes}});
+  }
+  if (output.format == io::Format::Text) output.stream << '\n';
+  io::write_openings(output, result.openings, min_moves);
+  return cli::Exit::Done;
+}
+
+cli::Command program(std::function<cli::Exit(const Arguments&)> run) {
+  const std::string example = "mpirun -n 8 --bind-to none chomp-mpi solve 24x24 --db /scratch/db";
+  return {.name = "chomp-mpi",
+          .summary = "Solves Chomp on a cluster. Each MPI rank keeps one shard of the store.",
+          .examples = {example},
+          .subcommands = {
+              {"solve",
+               "Solve every position that fits a board, and print the winning openings",
+               {example},
+               cli::with_shared_options(
+                   {{"BOX", "", "The board, as ROWSxCOLS", true},
+                    {"--min-moves", "K", "Only print boards with at least K openings"},
+                    {"--stripe-bits", "B",
+                     "Deal a new store out in runs of 2^B positions (default: 26)"},
+                    {"--segment-bits", "B", "Solve at most 2^B positions in a task (default: 22)"}},
+                   cli::kTableFormats),
+               std::move(run)}}};
+}
+
+}  // namespace
+}  // namespace chomp::mpi
+
+int main(int argc, char** argv) {
+  using namespace chomp;
+  mpi::MpiNetwork network;
+  // A bad command line fails on every rank alike. Once the solve runs, one rank may fail alone.
+  bool solving = false;
+  const auto alone = [&] { return solving && !network.failed_together(); };
+  const cli::Command command = mpi::program([&](const cli::Arguments& arguments) {
+    solving = true;
+    const cli::Exit code = mpi::solve(arguments, network);
+    solving = false;
+    return code;
+  });
+  const int code = cli::run_program(command, argc, argv, [&](std::string_view message) {
+    if (alone()) return cli::complain(fmt::format("rank {}: {}", network.node(), message));
+    if (network.node() == 0) cli::complain(message);
+  });
+  if (alone()) mpi::MpiNetwork::abort(code);
+  return code;
+}

@@ -1,0 +1,91 @@
+#include "chomp/apps/mpi/mpi_network.hpp"
+
+#include <chrono>
+#include <numeric>
+#include <thread>
+#include <utility>
+
+namespace chomp::mpi {
+namespace {
+
+constexpr int kTag = 0;
+
+bool is_done(MPI_Request& request) {
+  int done = 0;
+  MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+  return done != 0;
+}
+
+/// MPI_Wait would spin, and take the core from a rank that is still working.
+void await(MPI_Request& request) {
+  while (!is_done(request)) std::this_thread::sleep_for(std::chrono::microseconds(200));
+}
+
+}  // namespace
+
+MpiNetwork::MpiNetwork() {
+  int provided = 0;
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+  MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
+  MPI_Comm machine = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+  MPI_Comm_size(machine, &neighbours_);
+  MPI_Comm_free(&machine);
+}
+
+MpiNetwork::~MpiNetwork() {
+  for (Transfer& transfer : outgoing_) await(transfer.request);
+  MPI_Finalize();
+}
+
+void MpiNetwork::abort(int exit_code) {
+  MPI_Abort(MPI_COMM_WORLD, exit_code);
+}
+
+void MpiNetwork::send(int node, std::string bytes) {
+  auto& [message, request] = outgoing_.emplace_back(Transfer{{rank_, std::move(bytes)}});
+  MPI_Isend(message.bytes.data(), static_cast<int>(message.bytes.size()), MPI_BYTE, node, kTag,
+            MPI_COMM_WORLD, &request);
+}
+
+std::optional<MpiNetwork::Message> MpiNetwork::receive() {
+  outgoing_.remove_if([](Transfer& transfer) { return is_done(transfer.request); });
+  while (true) {
+    int found = 0;
+    MPI_Message matched = MPI_MESSAGE_NULL;
+    MPI_Status status;
+    MPI_Improbe(MPI_ANY_SOURCE, kTag, MPI_COMM_WORLD, &found, &matched, &status);
+    if (found == 0) break;
+    int size = 0;
+    MPI_Get_count(&status, MPI_BYTE, &size);
+    auto& [message, request] =
+        incoming_.emplace_back(Transfer{{status.MPI_SOURCE, std::string(size, '\0')}});
+    MPI_Imrecv(message.bytes.data(), size, MPI_BYTE, &matched, &request);
+  }
+  if (incoming_.empty() || !is_done(incoming_.front().request)) return std::nullopt;
+  Message message = std::move(incoming_.front().message);
+  incoming_.pop_front();
+  return message;
+}
+
+std::vector<std::string> MpiNetwork::gather(const std::string& own) {
+  const auto size = static_cast<int>(own.size());
+  std::vector<int> sizes(ranks_);
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Iallgather(&size, 1, MPI_INT, sizes.data(), 1, MPI_INT, MPI_COMM_WORLD, &request);
+  await(request);
+
+  std::vector<int> starts(ranks_ + 1);
+  std::partial_sum(sizes.begin(), sizes.end(), starts.begin() + 1);
+  std::string all(starts.back(), '\0');
+  MPI_Iallgatherv(own.data(), size, MPI_BYTE, all.data(), sizes.data(), starts.data(), MPI_BYTE,
+                  MPI_COMM_WORLD, &request);
+  await(request);
+
+  std::vector<std::string> parts(ranks_);
+  for (int rank = 0; rank < ranks_; ++rank) parts[rank] = all.substr(starts[rank], sizes[rank]);
+  return parts;
+}
+
+}  // namespace chomp::mpi

@@ -1,0 +1,45 @@
+// The solver's Network, over MPI. A node is an MPI rank.
+#pragma once
+
+#include <mpi.h>
+
+#include <list>
+
+#include "chomp/solver/cluster/network.hpp"
+
+namespace chomp::mpi {
+
+/// Starts MPI. One process has one, on its main thread. An error within MPI ends the job.
+class MpiNetwork final : public cluster::Network {
+ public:
+  MpiNetwork();
+  MpiNetwork(const MpiNetwork&) = delete;
+  MpiNetwork& operator=(const MpiNetwork&) = delete;
+  ~MpiNetwork() override;
+
+  [[nodiscard]] int node() const override { return rank_; }
+  [[nodiscard]] int nodes() const override { return ranks_; }
+  /// How many ranks run on this rank's machine.
+  [[nodiscard]] int neighbours() const { return neighbours_; }
+
+  void send(int node, std::string bytes) override;
+  std::optional<Message> receive() override;
+  std::vector<std::string> gather(const std::string& own) override;
+
+  /// Ends every rank of the job.
+  static void abort(int exit_code);
+
+ private:
+  struct Transfer {
+    Message message;
+    MPI_Request request = MPI_REQUEST_NULL;
+  };
+
+  int rank_ = 0;
+  int ranks_ = 0;
+  int neighbours_ = 0;
+  std::list<Transfer> outgoing_;
+  std::list<Transfer> incoming_;  // In the order in which they were matched.
+};
+
+}  // namespace chomp::mpi

@@ -1,0 +1,72 @@
+// A node as the keeper of its share. Pieces come in any order, from whichever node solved them.
+// The depot holds them until they can be committed in rank order, and answers for them meanwhile.
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <vector>
+
+#include "chomp/solver/cluster/errands.hpp"
+#include "chomp/solver/cluster/post.hpp"
+#include "chomp/solver/sieve/tuning.hpp"
+
+namespace chomp::cluster {
+
+/// For the node's own thread.
+class Depot {
+ public:
+  /// The table is to reach `total`.
+  Depot(Share& share, int node, Rank total, const Tuning& tuning, Post& post, Errands& errands);
+
+  void keep(Span piece, std::vector<EncodedBlock> blocks);
+  void watch(int asker, Span piece);
+  void fetch(int asker, Span piece);
+  /// Starts the reads that were asked for, and a commit if one is due.
+  void attend();
+
+  /// The first of the node's ranks that is not committed.
+  [[nodiscard]] Rank committed() const { return committed_; }
+  [[nodiscard]] bool complete() const { return committed_ >= total_; }
+  [[nodiscard]] bool full() const { return bytes_ >= tuning_.unsaved_bytes; }
+  [[nodiscard]] bool saving() const { return saving_; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  struct Piece {
+    Rank end = 0;
+    std::vector<EncodedBlock> blocks;
+    std::size_t bytes = 0;
+  };
+  struct Request {
+    int asker = 0;
+    Span piece;
+  };
+
+  void start_reading();
+  void start_saving();
+
+  Share& share_;
+  int node_;
+  Rank total_;
+  const Tuning& tuning_;
+  Post& post_;
+  Errands& errands_;
+
+  std::map<Rank, Piece> pieces_;  // Those not committed, by their first rank.
+  std::multimap<Rank, int> watchers_;
+  std::vector<Request> reads_;
+  std::size_t bytes_ = 0;
+  Rank committed_;
+  Rank gapless_;                    // Up to here no piece is missing.
+  std::vector<const Piece*> next_;  // The pieces up to there that no commit has taken yet.
+  std::size_t next_bytes_ = 0;
+  bool saving_ = false;
+  Clock::time_point last_commit_ = Clock::now();
+};
+
+std::vector<PackedBlock> pack(const std::vector<EncodedBlock>& blocks);
+/// Throws StoreError unless they are valid.
+std::vector<EncodedBlock> unpack(std::vector<PackedBlock> blocks);
+
+}  // namespace chomp::cluster

@@ -1,0 +1,63 @@
+#include "chomp/solver/cluster/errands.hpp"
+
+#include <exception>
+#include <utility>
+
+namespace chomp::cluster {
+
+Errands::Errands(int threads)
+    // The limit counts the node's own thread, which does not solve.
+    : parallelism_(tbb::global_control::max_allowed_parallelism, threads + 1), arena_(threads, 0) {
+  while (std::ssize(disk_threads_) < 2 + threads / 2) {
+    disk_threads_.emplace_back([this] {
+      for (Errand errand; disk_errands_.pop(errand), errand; errand = nullptr) run(errand);
+    });
+  }
+}
+
+Errands::~Errands() {
+  cancel();
+  for (std::size_t i = 0; i < disk_threads_.size(); ++i) disk_errands_.push({});
+  for (std::thread& thread : disk_threads_) thread.join();
+}
+
+void Errands::compute(Errand errand) {
+  arena_.enqueue([this, errand = std::move(errand)] { run(errand); });
+  ++uncollected_;
+}
+
+void Errands::use_disk(Errand errand) {
+  disk_errands_.push(std::move(errand));
+  ++uncollected_;
+}
+
+void Errands::run(const Errand& errand) {
+  Sequel sequel;
+  try {
+    if (!cancelled_) sequel = errand();
+  } catch (...) {
+    sequel = [failure = std::current_exception()] { std::rethrow_exception(failure); };
+  }
+  const std::scoped_lock lock(mutex_);
+  due_.push_back(std::move(sequel));
+  returned_.notify_one();
+}
+
+void Errands::collect(std::chrono::microseconds patience) {
+  std::unique_lock lock(mutex_);
+  if (patience.count() > 0) returned_.wait_for(lock, patience, [this] { return !due_.empty(); });
+  const std::vector<Sequel> sequels = std::exchange(due_, {});
+  lock.unlock();
+  uncollected_ -= sequels.size();
+  for (const Sequel& sequel : sequels) sequel();
+}
+
+void Errands::cancel() {
+  cancelled_ = true;
+  std::unique_lock lock(mutex_);
+  returned_.wait(lock, [this] { return due_.size() == uncollected_; });
+  due_.clear();
+  uncollected_ = 0;
+}
+
+}  // namespace chomp::cluster

@@ -1,0 +1,55 @@
+// Work that leaves a node's own thread, so that the thread is always free for the network. An
+// errand returns a sequel, which runs back on that thread. So the node's state needs no locks.
+#pragma once
+
+#include <oneapi/tbb/concurrent_queue.h>
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace chomp::cluster {
+
+class Errands {
+ public:
+  using Sequel = std::function<void()>;
+  using Errand = std::function<Sequel()>;
+
+  explicit Errands(int threads);
+  Errands(const Errands&) = delete;
+  Errands& operator=(const Errands&) = delete;
+  ~Errands();
+
+  /// For oneTBB's workers.
+  void compute(Errand errand);
+  /// For a few further threads, which mostly wait.
+  void use_disk(Errand errand);
+
+  /// Runs the sequels that are due, after waiting up to `patience` for one. An exception of an
+  /// errand comes out here.
+  void collect(std::chrono::microseconds patience);
+  /// Waits for the errands that have begun, and drops the others.
+  void cancel();
+
+ private:
+  void run(const Errand& errand);
+
+  tbb::global_control parallelism_;
+  tbb::task_arena arena_;
+  tbb::concurrent_bounded_queue<Errand> disk_errands_;  // An empty one ends a thread.
+  std::vector<std::thread> disk_threads_;
+  std::atomic<bool> cancelled_ = false;
+  std::size_t uncollected_ = 0;
+
+  std::mutex mutex_;  // Guards due_.
+  std::condition_variable returned_;
+  std::vector<Sequel> due_;
+};
+
+}  // namespace chomp::cluster

@@ -1,0 +1,40 @@
+// How the nodes of a cluster reach each other. This is all that the solver knows of MPI.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace chomp::cluster {
+
+/// One node's end. Only one thread of the node uses it.
+class Network {
+ public:
+  struct Message {
+    int from = 0;
+    std::string bytes;
+  };
+
+  virtual ~Network() = default;
+
+  [[nodiscard]] virtual int node() const = 0;
+  [[nodiscard]] virtual int nodes() const = 0;
+
+  /// Neither waits. Messages from one node to another keep their order.
+  virtual void send(int node, std::string bytes) = 0;
+  virtual std::optional<Message> receive() = 0;
+
+  /// Every node calls it, and gets what each gave, by node.
+  virtual std::vector<std::string> gather(const std::string& own) = 0;
+
+  /// Every node calls it. If `step` fails on any, all throw the error of the lowest such node.
+  void together(const std::function<void()>& step);
+  /// Whether together() has thrown. After any other failure the other nodes are left waiting.
+  [[nodiscard]] bool failed_together() const { return failed_together_; }
+
+ private:
+  bool failed_together_ = false;
+};
+
+}  // namespace chomp::cluster

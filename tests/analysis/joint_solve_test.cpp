@@ -1,0 +1,153 @@
+#include "chomp/analysis/joint_solve.hpp"
+
+#include <barrier>
+#include <deque>
+#include <future>
+#include <mutex>
+
+#include "chomp/analysis/solve.hpp"
+#include "chomp/solver/cluster/node.hpp"
+#include "chomp/solver/error.hpp"
+#include "chomp/storage/joint_writer.hpp"
+#include "chomp/tests/support/catch.hpp"
+#include "chomp/tests/support/helpers.hpp"
+
+using namespace chomp;
+using namespace chomp::test;
+
+namespace {
+
+/// Nodes as threads. A message overtakes those of other senders, and waits for a random time.
+class Threads {
+ public:
+  explicit Threads(int nodes) : nodes_(nodes), barrier_(nodes), given_(nodes) {}
+
+  /// Returns how many nodes threw `Failure`.
+  template <typename Failure = Interrupted>
+  int run(const std::function<void(cluster::Network&)>& work) {
+    std::vector<std::future<void>> running(nodes_);
+    for (int node = 0; node < nodes_; ++node) {
+      running[node] = std::async(std::launch::async, [&, node] {
+        End end(*this, node);
+        work(end);
+      });
+    }
+    int failures = 0;
+    for (auto& node : running) {
+      try {
+        node.get();
+      } catch (const Failure&) {
+        ++failures;
+      }
+    }
+    return failures;
+  }
+
+ private:
+  class End final : public cluster::Network {
+   public:
+    End(Threads& all, int node) : all_(all), node_(node), random_(node) {}
+
+    [[nodiscard]] int node() const override { return node_; }
+    [[nodiscard]] int nodes() const override { return all_.nodes_; }
+    void send(int node, std::string bytes) override {
+      const std::scoped_lock lock(all_.mutex_);
+      all_.queues_[{node_, node}].push_back(std::move(bytes));
+    }
+    std::optional<Message> receive() override {
+      const std::scoped_lock lock(all_.mutex_);
+      for (int tries = 0; tries < nodes(); ++tries) {
+        const int from = random_.between(0, nodes() - 1);
+        auto& queue = all_.queues_[{from, node_}];
+        if (queue.empty()) continue;
+        Message message{from, std::move(queue.front())};
+        queue.pop_front();
+        return message;
+      }
+      return std::nullopt;
+    }
+    std::vector<std::string> gather(const std::string& own) override {
+      all_.given_[node_] = own;
+      all_.barrier_.arrive_and_wait();
+      std::vector<std::string> given = all_.given_;
+      all_.barrier_.arrive_and_wait();
+      return given;
+    }
+
+   private:
+    Threads& all_;
+    int node_;
+    Random random_;
+  };
+
+  int nodes_;
+  std::barrier<> barrier_;
+  std::vector<std::string> given_;
+  std::mutex mutex_;
+  std::map<std::pair<int, int>, std::deque<std::string>> queues_;
+};
+
+}  // namespace
+
+TEST_CASE("nodes with any tuning store the reference solver's table, also when stopped") {
+  Random random(7);
+  int stops = 0;
+  for (int trial = 0; trial < 24; ++trial) {
+    const Box shapes[] = {{7, 8}, {2, 60}, {3, 24}, {5, 11}};
+    const Box box = shapes[trial % 4];
+    const int nodes = random.between(1, 4);
+    const int stripe_bits = random.between(5, 11);
+    const TempDir dir;
+    for (const bool stop : {true, false}) {
+      std::vector<Tuning> tunings;
+      while (std::ssize(tunings) < nodes) {
+        Tuning& tuning =
+            tunings.emplace_back(tuning_with(random.between(60, 600), random.between(1, 3)));
+        tuning.window = random.between(1, 40);
+        tuning.list_bytes = 1U << random.between(0, 18);
+        tuning.unsaved_bytes = 1U << random.between(10, 14);
+        tuning.shadow_bytes = 1U << random.between(9, 20);
+        tuning.shadow_positions = (1U << random.between(0, 12)) - 1;
+      }
+      std::atomic<bool> stopping = false;
+      stops += Threads(nodes).run([&](cluster::Network& network) {
+        storage::JointWriter writer(dir.path(), stripe_bits, network);
+        Tuning tuning = tunings[network.node()];
+        tuning.layout = writer.layout();
+        cluster::extend(*writer.begin(box), box.cols, tuning, network, [&](const Progress& now) {
+          if (stop && network.node() == 0 && now.done > 0) stopping = true;
+          if (stopping) throw Interrupted("stop");
+        });
+      });
+    }
+    CAPTURE(trial);
+    REQUIRE(p_ranks(*stored_tables(dir.path()).at(0)) == textbook(box).p_positions());
+  }
+  CHECK(stops > 0);
+}
+
+TEST_CASE("every node gets the whole count and all the openings") {
+  const TempDir dir;
+  // Later boxes widen a table, lie within one, and need no solving at all.
+  for (const Box box : {Box{7, 7}, {9, 7}, {7, 8}, {7, 7}, {1, 1}, {2, 2}}) {
+    std::vector<std::optional<JointResult>> results(3);
+    Threads(3).run([&](cluster::Network& network) {
+      results[network.node()] = solve_jointly(box, dir.path(), network, {1}, {8, 100});
+    });
+    CAPTURE(box.rows, box.cols);
+    for (const auto& result : results) {
+      CHECK(result->tally.count == textbook(box).p_positions().size());
+      result->openings.for_each([&](Box board, const std::vector<Bite>& moves) {
+        REQUIRE(moves == textbook(box).winning_moves(std::vector(board.rows, board.cols)));
+      });
+    }
+  }
+}
+
+TEST_CASE("a failure of one node before the solve is a failure of all") {
+  const TempDir dir;
+  CHECK(Threads(3).run<LimitError>([&](cluster::Network& network) {
+    solve_jointly({5, 5}, dir.path(), network, {1, network.node() == 2 ? 1000U : 0U});
+  }) == 3);
+  CHECK(std::filesystem::is_empty(dir.path()));
+}
