@@ -20,19 +20,19 @@ std::vector<EncodedBlock> unpack(std::vector<PackedBlock> blocks) {
   return encoded;
 }
 
-Depot::Depot(Share& share, int node, Rank total, const Tuning& tuning, Post& post, Errands& errands)
+Depot::Depot(Share& share, int node, Span run, const Tuning& tuning, Post& post, Errands& errands)
     : share_(share),
       node_(node),
-      total_(total),
+      total_(run.end),
       tuning_(tuning),
       post_(post),
       errands_(errands),
-      committed_(tuning.layout.next_in(node, share.end())),
+      committed_(tuning.layout.next_in(node, run.first)),
       gapless_(committed_) {}
 
 void Depot::keep(Span piece, std::vector<EncodedBlock> blocks) {
   constexpr std::size_t kBookkeeping = 128;
-  if (piece.end <= committed_) return;  // After a resume, from a node that was behind.
+  if (piece.end <= committed_) return;  // The run starts within its segment.
   Piece& kept = pieces_[piece.first] = {piece.end, std::move(blocks)};
   for (const EncodedBlock& block : kept.blocks) kept.bytes += kBookkeeping + block.bytes.size();
   bytes_ += kept.bytes;

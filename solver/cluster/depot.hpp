@@ -15,8 +15,10 @@ namespace chomp::cluster {
 /// For the node's own thread.
 class Depot {
  public:
-  /// The table is to reach `total`.
-  Depot(Share& share, int node, Rank total, const Tuning& tuning, Post& post, Errands& errands);
+  /// Every share has its ranks below run.first, and the table is to reach run.end. What this share
+  /// has past run.first counts only once it is solved again, because a piece that is present must
+  /// vouch for all its children, and other shares may have lost those.
+  Depot(Share& share, int node, Span run, const Tuning& tuning, Post& post, Errands& errands);
 
   void keep(Span piece, std::vector<EncodedBlock> blocks);
   void watch(int asker, Span piece);

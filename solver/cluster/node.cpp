@@ -50,7 +50,7 @@ class Node {
         shadows_(tuning.shadow_bytes),
         errands_(tuning.threads),
         post_(network),
-        depot_(share, node_, total_, tuning, post_, errands_),
+        depot_(share, node_, {start, total_}, tuning, post_, errands_),
         parcels_(post_, tuning.layout, tuning.list_bytes, estimate_rarity(box)),
         start_(start),
         admitted_(plan_.segment_at(start).span.first) {}

@@ -68,7 +68,6 @@ void Parcels::receive(Span piece, std::vector<PackedBlock> blocks) {
 }
 
 void Parcels::add(std::shared_ptr<const PList> list) {
-  if (parcels_.contains(list->span().first)) return;  // After a resume, it was stored already.
   const std::shared_ptr<Parcel> parcel = insert(list->span());
   parcel->weigh(sizeof(Parcel) + list->bytes());
   parcel->list_ = std::move(list);

@@ -89,16 +89,16 @@ class Threads {
 
 }  // namespace
 
-TEST_CASE("nodes with any tuning store the reference solver's table, also when stopped") {
+TEST_CASE("nodes with any tuning store the reference solver's table, however far each had come") {
+  namespace fs = std::filesystem;
   Random random(7);
-  int stops = 0;
   for (int trial = 0; trial < 24; ++trial) {
     const Box shapes[] = {{7, 8}, {2, 60}, {3, 24}, {5, 11}};
     const Box box = shapes[trial % 4];
     const int nodes = random.between(1, 4);
     const int stripe_bits = random.between(5, 11);
     const TempDir dir;
-    for (const bool stop : {true, false}) {
+    const auto sieve = [&](int width) {
       std::vector<Tuning> tunings;
       while (std::ssize(tunings) < nodes) {
         Tuning& tuning =
@@ -109,21 +109,26 @@ TEST_CASE("nodes with any tuning store the reference solver's table, also when s
         tuning.shadow_bytes = 1U << random.between(9, 20);
         tuning.shadow_positions = (1U << random.between(0, 12)) - 1;
       }
-      std::atomic<bool> stopping = false;
-      stops += Threads(nodes).run([&](cluster::Network& network) {
+      Threads(nodes).run([&](cluster::Network& network) {
         storage::JointWriter writer(dir.path(), stripe_bits, network);
         Tuning tuning = tunings[network.node()];
         tuning.layout = writer.layout();
-        cluster::extend(*writer.begin(box), box.cols, tuning, network, [&](const Progress& now) {
-          if (stop && network.node() == 0 && now.done > 0) stopping = true;
-          if (stopping) throw Interrupted("stop");
-        });
+        cluster::extend(*writer.begin(box), width, tuning, network);
       });
-    }
+    };
+
+    // One shard falls behind the others, as when a job is killed between its nodes' commits.
+    const TempDir earlier;
+    const fs::path shard = dir.path() / ("shard-" + std::to_string(random.between(0, nodes - 1)));
+    sieve(box.cols / 2);
+    fs::copy(shard, earlier.path());
+    sieve(box.cols - 1);
+    fs::remove_all(shard);
+    fs::copy(earlier.path(), shard);
+    sieve(box.cols);
     CAPTURE(trial);
     REQUIRE(p_ranks(*stored_tables(dir.path()).at(0)) == textbook(box).p_positions());
   }
-  CHECK(stops > 0);
 }
 
 TEST_CASE("every node gets the whole count and all the openings") {
