@@ -163,6 +163,8 @@ class Bench:
     def mpi(self) -> None:
         pairs = [(self.solve_once("19x19"), self.mpi_once("19x19", 2))
                  for _ in range(2 * self.repeats + 1)]
+        if len({run.record["digest"] for pair in pairs for run in pair}) != 1:
+            raise SystemExit("the digests of 19x19 differ")
         one, two = (median(runs).wall for runs in zip(*pairs))
         header("Box", "1 process, 2 threads", "2 ranks, 1 thread each", "Ratio")
         row("19x19", f"{one:.2f} s", f"{two:.2f} s", f"{two / one:.2f}")

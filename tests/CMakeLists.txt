@@ -29,7 +29,7 @@ endforeach()
 # End-to-end tests of the binary. Those named test_large_* are left out under the sanitizers.
 file(GLOB end_to_end RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS cli/test_*.py)
 if(TARGET chomp_mpi_program)
-  list(APPEND end_to_end mpi/test_ranks.py mpi/test_namespaces.py)
+  list(APPEND end_to_end mpi/test_large_memory.py mpi/test_namespaces.py mpi/test_ranks.py)
 endif()
 foreach(file IN LISTS end_to_end)
   string(REGEX REPLACE "test_(.*)\\.py" "\\1" name "${file}")

@@ -6,11 +6,13 @@
 namespace chomp::cluster {
 
 Errands::Errands(int threads)
-    // The limit counts the node's own thread, which does not solve.
-    : parallelism_(tbb::global_control::max_allowed_parallelism, threads + 1), arena_(threads, 0) {
+    : threads_(threads),
+      // The limit counts the node's own thread, which does not solve.
+      parallelism_(tbb::global_control::max_allowed_parallelism, threads + 1),
+      arena_(threads, 0) {
   while (std::ssize(disk_threads_) < 2 + threads / 2) {
     disk_threads_.emplace_back([this] {
-      for (Errand errand; disk_errands_.pop(errand), errand; errand = nullptr) run(errand);
+      for (Errand errand; disk_errands_.pop(errand), errand; errand = nullptr) run(errand, false);
     });
   }
 }
@@ -22,7 +24,8 @@ Errands::~Errands() {
 }
 
 void Errands::compute(Errand errand) {
-  arena_.enqueue([this, errand = std::move(errand)] { run(errand); });
+  ++computing_;
+  arena_.enqueue([this, errand = std::move(errand)] { run(errand, true); });
   ++uncollected_;
 }
 
@@ -31,7 +34,7 @@ void Errands::use_disk(Errand errand) {
   ++uncollected_;
 }
 
-void Errands::run(const Errand& errand) {
+void Errands::run(const Errand& errand, bool computed) {
   Sequel sequel;
   try {
     if (!cancelled_) sequel = errand();
@@ -40,7 +43,7 @@ void Errands::run(const Errand& errand) {
   }
   const std::scoped_lock lock(mutex_);
   due_.push_back(std::move(sequel));
-  returned_.notify_one();
+  if (!computed || --computing_ < 2 * threads_) returned_.notify_one();
 }
 
 void Errands::collect(std::chrono::microseconds patience) {

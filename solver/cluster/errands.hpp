@@ -31,20 +31,23 @@ class Errands {
   /// For a few further threads, which mostly wait.
   void use_disk(Errand errand);
 
-  /// Runs the sequels that are due, after waiting up to `patience` for one. An exception of an
-  /// errand comes out here.
+  /// Runs the sequels that are due, after waiting up to `patience` for one. While the workers have
+  /// enough to do it waits on, since each waking disturbs them. An errand's exception comes out
+  /// here.
   void collect(std::chrono::microseconds patience);
   /// Waits for the errands that have begun, and drops the others.
   void cancel();
 
  private:
-  void run(const Errand& errand);
+  void run(const Errand& errand, bool computed);
 
+  const int threads_;
   tbb::global_control parallelism_;
   tbb::task_arena arena_;
   tbb::concurrent_bounded_queue<Errand> disk_errands_;  // An empty one ends a thread.
   std::vector<std::thread> disk_threads_;
   std::atomic<bool> cancelled_ = false;
+  std::atomic<int> computing_ = 0;  // Begun or waiting for a worker.
   std::size_t uncollected_ = 0;
 
   std::mutex mutex_;  // Guards due_.

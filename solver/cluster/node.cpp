@@ -13,8 +13,9 @@ namespace {
 
 struct Task {
   Segment segment;
-  std::size_t awaited = 0;  ///< Pieces while it waits, and parcels while it fetches.
-  std::map<Rank, std::shared_ptr<Parcel>> children{};
+  std::size_t awaited = 0;       ///< Pieces while it waits, and parcels while it fetches.
+  std::vector<Span> children{};  ///< Rising.
+  std::vector<std::shared_ptr<Parcel>> parcels{};  ///< One for each child.
 };
 
 /// A thread's scratch space. It reads only the lists that its task holds.
@@ -30,7 +31,10 @@ class Worker final : ListSource {
 
  private:
   std::shared_ptr<const PList> get(Span segment) override {
-    return task_->children.at(segment.first)->list();
+    const auto child = std::ranges::lower_bound(task_->children, segment.first, {}, &Span::first);
+    if (child == task_->children.end() || *child != segment)
+      throw std::logic_error("a child's list was not fetched");
+    return task_->parcels[child - task_->children.begin()]->list();
   }
 
   const Task* task_ = nullptr;
@@ -60,7 +64,7 @@ class Node {
 
   std::uint64_t run(const Monitor& monitor) {
     // MPI cannot wake a sleeping thread, and one that never slept would take a worker's core.
-    constexpr std::chrono::microseconds kPollInterval{400};
+    constexpr std::chrono::microseconds kPollInterval{2000};
     for (bool finished = false; finished_nodes_ < nodes_;) {
       admit();
       post_.receive([this](int from, Letter letter) { read(from, std::move(letter)); });
@@ -146,7 +150,7 @@ class Node {
   /// The lowest unsolved segment of all is some node's front, and no limit holds that back for
   /// long. So the nodes cannot block each other.
   [[nodiscard]] bool may_start(Rank first) {
-    constexpr int kFetchedAhead = 12;
+    constexpr int kFetchedAhead = 24;
     if (under_way_ >= 3 * tuning_.threads + kFetchedAhead) return false;
     if (depot_.full() && (first != front() || depot_.saving())) return false;
     return parcels_.make_room() || under_way_ == 0;
@@ -159,10 +163,10 @@ class Node {
       const std::function<void()> arrived = [this, &task] {
         if (--task.awaited == 0) errands_.compute([this, &task] { return solve(task); });
       };
-      const std::vector<Span> children = lists_to_read(task.segment, plan_, policy_, shadows_);
-      task.awaited = children.size() + 1;
-      for (const Span child : children)
-        task.children[child.first] = parcels_.request(child, arrived);
+      task.children = lists_to_read(task.segment, plan_, policy_, shadows_);
+      task.awaited = task.children.size() + 1;
+      for (const Span child : task.children)
+        task.parcels.push_back(parcels_.request(child, arrived));
       arrived();
     }
   }

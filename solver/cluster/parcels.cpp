@@ -44,7 +44,8 @@ std::shared_ptr<Parcel> Parcels::request(Span segment, const std::function<void(
     parcel = insert(segment);
     parcel->missing_ = segment.size();
     parcel->weigh(sizeof(Parcel) + static_cast<std::size_t>(2.0 * segment.size() / rarity_));
-    layout_.for_each_piece(segment, [this](int node, Span piece) {
+    layout_.for_each_piece(segment, [&](int node, Span piece) {
+      expected_[piece.first] = parcel.get();
       post_.send(node, {Subject::Fetch, piece});
     });
   }
@@ -57,7 +58,8 @@ std::shared_ptr<Parcel> Parcels::request(Span segment, const std::function<void(
 }
 
 void Parcels::receive(Span piece, std::vector<PackedBlock> blocks) {
-  Parcel& parcel = *std::prev(parcels_.upper_bound(piece.first))->second;
+  Parcel& parcel = *expected_.at(piece.first);
+  expected_.erase(piece.first);
   std::move(blocks.begin(), blocks.end(), std::back_inserter(parcel.blocks_));
   parcel.missing_ -= piece.size();
   if (parcel.missing_ > 0) return;

@@ -5,9 +5,9 @@
 #include <atomic>
 #include <deque>
 #include <functional>
-#include <map>
 #include <memory>
 #include <mutex>
+#include <unordered_map>
 
 #include "chomp/solver/cluster/post.hpp"
 #include "chomp/solver/layout.hpp"
@@ -71,7 +71,8 @@ class Parcels {
   std::size_t capacity_;
   double rarity_;
   std::atomic<std::size_t> bytes_ = 0;
-  std::map<Rank, std::shared_ptr<Parcel>> parcels_;  // By their first rank.
+  std::unordered_map<Rank, std::shared_ptr<Parcel>> parcels_;  // By their first rank.
+  std::unordered_map<Rank, Parcel*> expected_;  // By the first rank of a piece that is on its way.
   std::deque<Rank> clock_;
 };
 

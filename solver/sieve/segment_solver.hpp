@@ -22,8 +22,8 @@
 
 namespace chomp {
 
-/// The segments whose lists a solve of `segment` may read, with `shadows` as they are now. Its
-/// dependencies must be solved.
+/// The segments whose lists a solve of `segment` may read, with `shadows` as they are now, rising.
+/// Its dependencies must be solved.
 std::vector<Span> lists_to_read(const Segment& segment, const SegmentPlan& plan,
                                 const ShadowPolicy& policy, ShadowCache& shadows);
 
