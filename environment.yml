@@ -10,7 +10,7 @@ dependencies:
   - cpp-httplib
   - cxx-compiler
   - fmt
-  - libboost-headers
+  - libboost-devel
   - libhwy
   - libuv
   - ninja
@@ -23,3 +23,4 @@ dependencies:
   - setuptools
   - tbb-devel
   - wheel
+  - zlib # RocksDB's CMake package asks for it.

@@ -1,7 +1,9 @@
-# TBB comes first and by its own config: RocksDB's config brings a module that would shadow it.
 find_package(TBB CONFIG REQUIRED)
-# No version is asked for, since RocksDB's config takes any other major version for a mismatch.
+# RocksDB's config adds find modules, which would shadow other packages' own configs.
+set(module_path "${CMAKE_MODULE_PATH}")
+# No version is asked for, since that config takes any other major version for a mismatch.
 find_package(RocksDB CONFIG REQUIRED)
+set(CMAKE_MODULE_PATH "${module_path}")
 find_package(hwy CONFIG REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(fmt CONFIG REQUIRED)

@@ -34,8 +34,10 @@ Exit deliver(const Arguments& arguments, Context& context, const std::string& sv
 
 Atlas read_atlas(const Arguments& arguments, Context& context) {
   io::LineReader input(arguments.text("--file"));
-  return atlas_of(
-      io::read_openings(input, [&](const io::Line& line) { context.note_title(line); }));
+  const auto table =
+      io::read_openings(input, [&](const io::Line& line) { context.note_title(line); });
+  if (table.empty()) throw InputError("the table has a header but no lines");
+  return atlas_of(table);
 }
 
 Exit run_position(const Arguments& arguments) {
