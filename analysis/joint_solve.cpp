@@ -57,8 +57,9 @@ JointResult solve_jointly(Box box, const std::filesystem::path& store, cluster::
   const Box part = sieved_part(upright);
   storage::JointWriter writer(store, options.stripe_bits, network);
   network.together([&] {
-    const Estimate cost = estimate_solve(part, writer.solved(part.rows), allowed.threads,
-                                         allowed.memory, writer.layout());
+    Estimate cost = estimate_solve(part, writer.solved(part.rows), allowed.threads, allowed.memory,
+                                   writer.layout());
+    cost.disk_bytes *= options.disk_sharers;
     require_fit(box, cost, store, allowed);
   });
 

@@ -14,6 +14,8 @@ struct JointOptions {
   int stripe_bits = 26;
   /// Lowers the most positions in a segment.
   Rank segment_size = Rank{1} << 22U;
+  /// How many nodes are known to write to this node's disk.
+  int disk_sharers = 1;
 };
 
 struct JointResult {

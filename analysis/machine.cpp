@@ -1,6 +1,7 @@
 #include "chomp/analysis/machine.hpp"
 
 #include <omp.h>
+#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <sched.h>
 #include <unistd.h>
@@ -73,6 +74,12 @@ std::uint64_t free_disk(const fs::path& path) {
   fs::path existing = fs::absolute(path);
   while (!fs::exists(existing)) existing = existing.parent_path();
   return fs::space(existing).available;
+}
+
+bool end_thread_pools() {
+  tbb::task_scheduler_handle scheduler{tbb::attach{}};
+  const bool ended = tbb::finalize(scheduler, std::nothrow);
+  return omp_pause_resource_all(omp_pause_soft) == 0 && ended;
 }
 
 void unpin_main_thread() {

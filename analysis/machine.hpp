@@ -28,4 +28,8 @@ std::uint64_t free_disk(const std::filesystem::path& path);
 /// every other thread would inherit that. Call this first to undo it.
 void unpin_main_thread();
 
+/// Ends the threads of oneTBB and OpenMP, which the child of a fork() would wait for in vain. They
+/// start again when needed. Returns false if some are at work.
+bool end_thread_pools();
+
 }  // namespace chomp

@@ -54,18 +54,19 @@ class OwnPositions final : public Table {
   int rows_;
 };
 
+std::optional<Manifest> read_manifest(const std::filesystem::path& path) {
+  return holds_store(path) ? std::optional(Manifest::read(path)) : std::nullopt;
+}
+
 }  // namespace
 
 JointWriter::JointWriter(std::filesystem::path path, int stripe_bits, cluster::Network& network)
     : path_(std::move(path)), network_(network) {
   const int nodes = network.nodes();
-  std::optional<Manifest> found;
-  network.together([&] {
-    if (holds_store(path_)) found = Manifest::read(path_);
-  });
+  network.together([&] { on_disk_ = read_manifest(path_); });
   // Node 0 always writes its copy first, so that is the newest.
   const Manifest own =
-      found.value_or(Manifest::fresh(nodes == 1 ? Layout{} : Layout{nodes, stripe_bits}));
+      on_disk_.value_or(Manifest::fresh(nodes == 1 ? Layout{} : Layout{nodes, stripe_bits}));
   const std::string first = network.gather(network.node() == 0 ? own.to_json().dump() : "").front();
   manifest_ = Manifest::from_json(nlohmann::json::parse(first));
 
@@ -75,7 +76,7 @@ JointWriter::JointWriter(std::filesystem::path path, int stripe_bits, cluster::N
           "the store {} is divided among {} rank{}, not {}: run with that many, or use a new --db",
           path_.string(), shards, shards == 1 ? "" : "s", nodes));
     }
-    if (found && found->id != manifest_.id) {
+    if (on_disk_ && on_disk_->id != manifest_.id) {
       throw StoreError(fmt::format(
           "at {}, rank {} has a store that rank 0 does not have: shard-0 is missing, or is from "
           "another store; give each rank the disk that it had before",
@@ -98,9 +99,16 @@ void JointWriter::write_manifest() {
     network_.together([&] {
       if (turn != network_.node()) return;
       std::filesystem::create_directories(path_);
-      if (!holds_store(path_) || Manifest::read(path_).to_json() != manifest_.to_json()) {
+      DirectoryLock lock(path_);
+      lock.lock_for_writing();
+      if (const auto found = read_manifest(path_); found != manifest_) {
+        if (found != on_disk_) {
+          throw StoreError(fmt::format(
+              "another solve has changed the store {}: run the command again", path_.string()));
+        }
         manifest_.write(path_);
       }
+      on_disk_ = manifest_;
     });
   }
 }

@@ -44,6 +44,7 @@ class JointWriter {
   std::filesystem::path path_;
   cluster::Network& network_;
   Manifest manifest_;
+  std::optional<Manifest> on_disk_;  // What this node last saw in its directory.
   std::unique_ptr<DirectoryLock> lock_;
   std::shared_ptr<ShardWriter> shard_;  // Null while the store has no box.
 };

@@ -20,12 +20,14 @@ namespace chomp::storage {
 struct BoxRecord {
   Box box;
   std::optional<Tally> tally;  ///< Its P-count and digest, once it is complete.
+  bool operator==(const BoxRecord&) const = default;
 };
 
 struct Manifest {
   std::string id;
   Layout layout;
   std::vector<BoxRecord> boxes;
+  bool operator==(const Manifest&) const = default;
 
   /// With a new identity and no boxes.
   static Manifest fresh(Layout layout);

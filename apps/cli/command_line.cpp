@@ -18,6 +18,14 @@ std::string bare(const std::string& name) {
   return name.substr(0, name.find("..."));
 }
 
+/// Newer versions of CLI11 would wrap the examples, and break their commands.
+void keep_line_breaks(auto& formatter) {
+  if constexpr (requires { formatter.enable_footer_formatting(false); }) {
+    formatter.enable_footer_formatting(false);
+    formatter.enable_description_formatting(false);
+  }
+}
+
 void declare(CLI::App& app, const Command& command) {
   std::string footer = command.examples.size() == 1 ? "Example:" : "Examples:";
   for (const std::string& example : command.examples) footer += "\n  " + example;
@@ -68,6 +76,7 @@ Exit dispatch(const CLI::App& app, const Command& command) {
 Exit run_command_line(const Command& program, std::vector<std::string> words) {
   CLI::App app(program.summary, program.name);
   app.set_version_flag("--version", program.name + " " + std::string(version()));
+  keep_line_breaks(*app.get_formatter());
   declare(app, program);
   for (std::string& word : words) {
     if (word.ends_with(']')) word += kShield;

@@ -3,7 +3,6 @@
 
 #include <chrono>
 #include <iostream>
-#include <thread>
 
 #include "chomp/analysis/joint_solve.hpp"
 #include "chomp/analysis/machine.hpp"
@@ -22,10 +21,7 @@ using cli::Arguments;
 Resources share_of_machine(const Resources& given, const MpiNetwork& network) {
   Resources share = with_defaults(given);
   if (given.memory == 0) share.memory /= network.neighbours();
-  if (given.threads == 0) {
-    const auto cores = static_cast<int>(std::thread::hardware_concurrency());
-    share.threads = std::clamp(cores / network.neighbours(), 1, share.threads);
-  }
+  if (given.threads == 0) share.threads = std::max(1, share.threads / network.core_sharers());
   if (network.node() != 0) share.monitor = nullptr;
   return share;
 }
@@ -35,7 +31,7 @@ cli::Exit solve(const Arguments& arguments, MpiNetwork& network) {
   std::optional<cli::Context> context;
   Box box;
   std::size_t min_moves = 0;
-  JointOptions options;
+  JointOptions options{.disk_sharers = network.neighbours()};
   network.together([&] {
     context.emplace(arguments);
     box = io::parse_box(arguments.text("BOX"));

@@ -1,5 +1,8 @@
 #include "chomp/apps/mpi/mpi_network.hpp"
 
+#include <sched.h>
+
+#include <algorithm>
 #include <chrono>
 #include <numeric>
 #include <thread>
@@ -21,6 +24,19 @@ void await(MPI_Request& request) {
   while (!is_done(request)) std::this_thread::sleep_for(std::chrono::microseconds(200));
 }
 
+int count_core_sharers(MPI_Comm machine) {
+  cpu_set_t allowed;
+  CPU_ZERO(&allowed);
+  sched_getaffinity(0, sizeof allowed, &allowed);
+  std::vector<int> own(CPU_SETSIZE);
+  for (int core = 0; core < CPU_SETSIZE; ++core) own[core] = CPU_ISSET(core, &allowed) ? 1 : 0;
+  std::vector<int> all(CPU_SETSIZE);
+  MPI_Allreduce(own.data(), all.data(), CPU_SETSIZE, MPI_INT, MPI_SUM, machine);
+  int most = 1;
+  for (int core = 0; core < CPU_SETSIZE; ++core) most = std::max(most, own[core] * all[core]);
+  return most;
+}
+
 }  // namespace
 
 MpiNetwork::MpiNetwork() {
@@ -31,6 +47,7 @@ MpiNetwork::MpiNetwork() {
   MPI_Comm machine = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
   MPI_Comm_size(machine, &neighbours_);
+  core_sharers_ = count_core_sharers(machine);
   MPI_Comm_free(&machine);
 }
 
@@ -44,13 +61,18 @@ void MpiNetwork::abort(int exit_code) {
 }
 
 void MpiNetwork::send(int node, std::string bytes) {
+  backlog_ += bytes.size();
   auto& [message, request] = outgoing_.emplace_back(Transfer{{rank_, std::move(bytes)}});
   MPI_Isend(message.bytes.data(), static_cast<int>(message.bytes.size()), MPI_BYTE, node, kTag,
             MPI_COMM_WORLD, &request);
 }
 
 std::optional<MpiNetwork::Message> MpiNetwork::receive() {
-  outgoing_.remove_if([](Transfer& transfer) { return is_done(transfer.request); });
+  outgoing_.remove_if([this](Transfer& transfer) {
+    const bool done = is_done(transfer.request);
+    if (done) backlog_ -= transfer.message.bytes.size();
+    return done;
+  });
   while (true) {
     int found = 0;
     MPI_Message matched = MPI_MESSAGE_NULL;

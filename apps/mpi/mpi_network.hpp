@@ -21,9 +21,12 @@ class MpiNetwork final : public cluster::Network {
   [[nodiscard]] int nodes() const override { return ranks_; }
   /// How many ranks run on this rank's machine.
   [[nodiscard]] int neighbours() const { return neighbours_; }
+  /// The most ranks that may run on any one of this rank's cores.
+  [[nodiscard]] int core_sharers() const { return core_sharers_; }
 
   void send(int node, std::string bytes) override;
   std::optional<Message> receive() override;
+  [[nodiscard]] std::size_t backlog() const override { return backlog_; }
   std::vector<std::string> gather(const std::string& own) override;
 
   /// Ends every rank of the job.
@@ -38,7 +41,9 @@ class MpiNetwork final : public cluster::Network {
   int rank_ = 0;
   int ranks_ = 0;
   int neighbours_ = 0;
+  int core_sharers_ = 1;
   std::list<Transfer> outgoing_;
+  std::size_t backlog_ = 0;
   std::list<Transfer> incoming_;  // In the order in which they were matched.
 };
 

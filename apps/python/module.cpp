@@ -112,6 +112,7 @@ void define(py::module_& module) {
   unpin_main_thread();
   define_errors(module);
   module.def("version", version);
+  module.def("end_thread_pools", end_thread_pools);
   module.def("default_store", [] { return py::bytes(default_store().string()); });
   py::class_<Solver>(module, "Solver")
       .def(py::init(&make_solver))

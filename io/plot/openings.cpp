@@ -36,6 +36,12 @@ void draw_marker(Svg& svg, Point at, double r, int row) {
 
 std::string plot_openings(const Atlas& atlas, Box frame) {
   require_plottable(frame);
+  const auto past = atlas.upper_bound(frame);
+  if (past == atlas.begin() || std::prev(past)->first.rows != frame.rows) {
+    throw InputError(
+        fmt::format("the table has no board of {} rows within {}", frame.rows, to_string(frame)));
+  }
+  frame = std::prev(past)->first;
   const auto place = [&](double width, double col) {
     return Point{kOrigin.x + kSize.x * width / frame.cols, kOrigin.y - kSize.y * col / frame.cols};
   };
@@ -63,10 +69,6 @@ std::string plot_openings(const Atlas& atlas, Box frame) {
       draw_marker(svg, place(board.cols, bite.col), radius, bite.row);
       rows.insert(bite.row);
     }
-  }
-  if (rows.empty() && frame != Box{1, 1}) {
-    throw InputError(fmt::format("the table has no board of {} rows within {}", frame.rows,
-                                 to_string(frame)));
   }
   Point key{kOrigin.x + kSize.x + 26, kOrigin.y - kSize.y};
   for (const int row : rows) {

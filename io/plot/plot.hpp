@@ -21,7 +21,8 @@ std::string plot_position(const Answer& answer);
 /// the frame ends with its last width.
 std::string plot_atlas(const Atlas& atlas, Box frame);
 
-/// The winning openings of the boards with all the rows of `frame`, against their width.
+/// The winning openings of the boards with all the rows of `frame`, against their width. It
+/// ends with the widest that is known. Throws InputError if there is none.
 std::string plot_openings(const Atlas& atlas, Box frame);
 
 }  // namespace chomp::io

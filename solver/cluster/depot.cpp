@@ -60,21 +60,30 @@ void Depot::watch(int asker, Span piece) {
 }
 
 void Depot::fetch(int asker, Span piece) {
-  if (piece.end <= committed_) return reads_.push_back({asker, piece});
-  post_.send(asker, {Subject::Blocks, piece, pack(pieces_.at(piece.first).blocks)});
+  requests_.push_back({asker, piece});
 }
 
 void Depot::attend() {
-  while (!reads_.empty()) start_reading();
+  while (!requests_.empty() && reading_ <= tuning_.threads && !post_.congested()) answer_some();
   const bool due = gapless_ >= total_ || next_bytes_ >= tuning_.unsaved_bytes / 4 ||
                    Clock::now() - last_commit_ >= tuning_.commit_interval;
   if (due && !saving_ && !next_.empty()) start_saving();
 }
 
-void Depot::start_reading() {
-  constexpr std::ptrdiff_t kAtOnce = 32;
-  const auto begin = reads_.end() - std::min(kAtOnce, std::ssize(reads_));
-  errands_.use_disk([this, requests = std::vector(begin, reads_.end())]() -> Errands::Sequel {
+void Depot::answer_some() {
+  constexpr int kAtOnce = 32;
+  std::vector<Request> requests;
+  for (int i = 0; i < kAtOnce && !requests_.empty(); ++i, requests_.pop_front()) {
+    const auto [asker, piece] = requests_.front();
+    if (piece.end <= committed_) {
+      requests.push_back({asker, piece});
+    } else {
+      post_.send(asker, {Subject::Blocks, piece, pack(pieces_.at(piece.first).blocks)});
+    }
+  }
+  if (requests.empty()) return;
+  ++reading_;
+  errands_.use_disk([this, requests = std::move(requests)]() -> Errands::Sequel {
     std::vector<std::pair<int, Letter>> replies;
     replies.reserve(requests.size());
     for (const auto& [asker, piece] : requests) {
@@ -82,9 +91,9 @@ void Depot::start_reading() {
     }
     return [this, replies = std::move(replies)]() mutable {
       for (auto& [asker, letter] : replies) post_.send(asker, std::move(letter));
+      --reading_;
     };
   });
-  reads_.erase(begin, reads_.end());
 }
 
 void Depot::start_saving() {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <chrono>
+#include <deque>
 #include <map>
 #include <vector>
 
@@ -23,7 +24,7 @@ class Depot {
   void keep(Span piece, std::vector<EncodedBlock> blocks);
   void watch(int asker, Span piece);
   void fetch(int asker, Span piece);
-  /// Starts the reads that were asked for, and a commit if one is due.
+  /// Answers as many fetches as the disk and the network take, and starts a commit if one is due.
   void attend();
 
   /// The first of the node's ranks that is not committed.
@@ -45,7 +46,7 @@ class Depot {
     Span piece;
   };
 
-  void start_reading();
+  void answer_some();
   void start_saving();
 
   Share& share_;
@@ -57,7 +58,8 @@ class Depot {
 
   std::map<Rank, Piece> pieces_;  // Those not committed, by their first rank.
   std::multimap<Rank, int> watchers_;
-  std::vector<Request> reads_;
+  std::deque<Request> requests_;
+  int reading_ = 0;  // Errands.
   std::size_t bytes_ = 0;
   Rank committed_;
   Rank gapless_;                    // Up to here no piece is missing.

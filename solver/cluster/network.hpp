@@ -24,6 +24,8 @@ class Network {
   /// Neither waits. Messages from one node to another keep their order.
   virtual void send(int node, std::string bytes) = 0;
   virtual std::optional<Message> receive() = 0;
+  /// The bytes that were sent but are still held here.
+  [[nodiscard]] virtual std::size_t backlog() const = 0;
 
   /// Every node calls it, and gets what each gave, by node.
   virtual std::vector<std::string> gather(const std::string& own) = 0;

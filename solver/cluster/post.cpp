@@ -56,17 +56,20 @@ Letter take_letter(std::string_view& batch) {
 void Post::send(int node, Letter letter) {
   if (node == network_.node()) return to_self_.push_back(std::move(letter));
   std::string& batch = batches_[node];
+  const std::size_t before = batch.size();
   put(batch, LetterHead{static_cast<std::uint8_t>(letter.subject), letter.piece.first,
                         letter.piece.end, static_cast<std::uint32_t>(letter.blocks.size())});
   for (const auto& [first, bytes] : letter.blocks) {
     put(batch, BlockHead{first, static_cast<std::uint32_t>(bytes.size())});
     batch += bytes;
   }
+  batched_ += batch.size() - before;
   if (batch.size() >= kFullBatch) flush(node);
 }
 
 void Post::flush(int node) {
   if (batches_[node].empty()) return;
+  batched_ -= batches_[node].size();
   sent_bytes_ += batches_[node].size();
   network_.send(node, std::exchange(batches_[node], {}));
 }

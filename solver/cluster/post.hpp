@@ -40,6 +40,8 @@ class Post {
   void receive(const std::function<void(int, Letter)>& read);
   [[nodiscard]] bool has_own_letters() const { return !to_self_.empty(); }
 
+  /// Whether so much waits to leave that the node should not add what can wait.
+  [[nodiscard]] bool congested() const { return network_.backlog() + batched_ > 4U << 20U; }
   [[nodiscard]] std::uint64_t sent_bytes() const { return sent_bytes_; }
 
  private:
@@ -47,6 +49,7 @@ class Post {
 
   Network& network_;
   std::vector<std::string> batches_;  // By node.
+  std::size_t batched_ = 0;
   std::deque<Letter> to_self_;
   std::uint64_t sent_bytes_ = 0;
 };

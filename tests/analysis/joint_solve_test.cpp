@@ -66,6 +66,12 @@ class Threads {
       }
       return std::nullopt;
     }
+    [[nodiscard]] std::size_t backlog() const override {
+      const std::scoped_lock lock(all_.mutex_);
+      std::size_t messages = 0;
+      for (int to = 0; to < nodes(); ++to) messages += all_.queues_[{node_, to}].size();
+      return messages << 20U;  // As if each were large, so that the node has to hold back.
+    }
     std::vector<std::string> gather(const std::string& own) override {
       all_.given_[node_] = own;
       all_.barrier_.arrive_and_wait();
@@ -147,6 +153,16 @@ TEST_CASE("every node gets the whole count and all the openings") {
       });
     }
   }
+}
+
+TEST_CASE("a solve that slips in before the nodes begin is not overwritten") {
+  const TempDir dir;
+  CHECK(Threads(1).run<StoreError>([&](cluster::Network& network) {
+    storage::JointWriter writer(dir.path(), 8, network);
+    solve({5, 5}, dir.path());
+    writer.begin({4, 4});
+  }) == 1);
+  CHECK(find_solved({5, 5}, dir.path()));
 }
 
 TEST_CASE("a failure of one node before the solve is a failure of all") {

@@ -99,6 +99,15 @@ browse('the winning bites beat the engine', '?rows=3x4', async (page) => {
   assert.equal(await page.textContent('#verdict'), 'You win!');
 });
 
+browse('the last to bite has won, and the next board is a game too', '?rows=1x3', async (page) => {
+  await click(page, '#piece-1-2');
+  await page.check('#opponent');
+  assert.equal(await page.textContent('#verdict'), 'You win!');
+  await page.fill('#rows', '2x5');
+  await page.keyboard.press('Enter');
+  await page.waitForURL(/rows=2x5&engine$/);
+});
+
 browse('the keyboard alone plays', '?rows=3x4', async (page) => {
   await press(page, ...Array(5).fill('Tab'), 'ArrowDown');
   assert.equal(await page.getAttribute('#bar', 'aria-activedescendant'), 'piece-2-2');

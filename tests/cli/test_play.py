@@ -31,7 +31,7 @@ class Play(ChompTest):
 
     def test_a_mistyped_move_is_asked_again(self):
         causes = {"x": "'x'", "1 1": "poison", "9 9": "no cell (9,9)", "2": "two numbers",
-                  "0 2": "no cell", "9" * 30 + " 1": "'999", "\x1b[2J": "Type a row"}
+                  "0 2": "no cell", "9" * 30 + " 1": "too large", "\x1b[2J": "Type a row"}
         for line, cause in causes.items():
             out = self.play("2x3", lines=[line, "", "(2, 3)\r"])
             self.assertIn(cause, out)

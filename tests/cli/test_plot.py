@@ -70,6 +70,9 @@ class Plot(ChompTest):
         self.refused(4, "cannot write", "plot", "position", "2x2", "--output", "no/a.svg")
         self.refused(2, "line 1: (0,3) is not a move", "plot", "atlas", "--file", "-",
                      stdin="4,7,0,3\n")
+        self.refused(2, "SVG", "plot", "position", "2x2", "--output", "a.png")
+        short = self.plot("openings", "4x99", "--file", "-", stdin="4,7,3,4\n")
+        self.assertIn("for n up to 7", short.find(SVG + "title").text)
         self.refused(2, "no lines", "plot", "atlas", "--file", "-",
                      stdin="rows,cols,bite_row,bite_col\n")
         self.refused(2, "no board of 5 rows", "plot", "openings", "5x9", "--file", "-",

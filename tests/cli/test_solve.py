@@ -55,7 +55,7 @@ class Solve(ChompTest):
         self.refused(2, "tsv", "solve", "3x3", "--format", "xml")
 
     def test_every_help_has_an_example(self):
-        listing = self.chomp("--help").split("Subcommands:")[1].split("Example")[0]
+        listing = self.chomp("--help").lower().split("subcommands:")[1].split("example")[0]
         commands = [line.split()[0] for line in listing.splitlines() if line[2:3].isalpha()]
         self.assertIn("solve", commands)
         for command in commands:

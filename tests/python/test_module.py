@@ -1,4 +1,5 @@
 import doctest
+import multiprocessing
 import os
 import signal
 import tempfile
@@ -7,6 +8,11 @@ import unittest
 from pathlib import Path
 
 import chomp
+
+
+def work_everywhere(width):
+    return (chomp.query([width] * 5).outcome, chomp.solve((6, width)).p_positions,
+            chomp.grundy([width, 1, 1, 1]))
 
 
 class Module(unittest.TestCase):
@@ -53,6 +59,12 @@ class Module(unittest.TestCase):
         page = Path(__file__).resolve().parents[2] / "docs" / "api.md"
         failed, tried = doctest.testfile(str(page), module_relative=False)
         self.assertEqual((failed, tried > 0), (0, True))
+
+    def test_a_forked_child_works_after_the_parent_has(self):
+        work_everywhere(9)
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            self.assertEqual(pool.apply_async(work_everywhere, [13]).get(60), ("N", 895, 12 ^ 3))
+        self.assertEqual(work_everywhere(14)[2], 13 ^ 3)
 
     def test_errors(self):
         for bad in ([8, 10], [], [-1], "x"):

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <cerrno>
 #include <fstream>
 
@@ -19,6 +20,14 @@ namespace {
 
 /// How wide the atlas is drawn if no box is given.
 constexpr int kAtlasColumns = 64;
+
+/// Checked before the work, which may be long.
+void require_svg_name(const Arguments& arguments) {
+  const std::filesystem::path path = arguments.text("--output");
+  if (path.has_extension() && !boost::iequals(path.extension().string(), ".svg")) {
+    throw InputError("--output gets SVG: name it *.svg, and convert that with rsvg-convert");
+  }
+}
 
 Exit deliver(const Arguments& arguments, Context& context, const std::string& svg) {
   const std::string path = arguments.text("--output", "-");
@@ -42,6 +51,7 @@ Atlas read_atlas(const Arguments& arguments, Context& context) {
 
 Exit run_position(const Arguments& arguments) {
   Context context(arguments);
+  require_svg_name(arguments);
   const Position position = io::parse_position(arguments.text("POSITION"));
   io::require_plottable(position.bounds());
   Oracle oracle = context.oracle();
@@ -51,6 +61,7 @@ Exit run_position(const Arguments& arguments) {
 template <std::string (*Plot)(const Atlas&, Box)>
 Exit run_within_box(const Arguments& arguments) {
   Context context(arguments);
+  require_svg_name(arguments);
   const Box box = io::parse_box(arguments.text("BOX"));
   io::require_plottable(box);
   const Atlas atlas = arguments.has("--file")
@@ -62,6 +73,7 @@ Exit run_within_box(const Arguments& arguments) {
 Exit run_atlas(const Arguments& arguments) {
   if (arguments.has("BOX")) return run_within_box<io::plot_atlas>(arguments);
   Context context(arguments);
+  require_svg_name(arguments);
   Atlas atlas;
   if (arguments.has("--file")) {
     atlas = read_atlas(arguments, context);

@@ -40,9 +40,9 @@ async function attempt(action) {
  * @returns {[string, string]} A headline and the detail.
  */
 function verdictOf(game) {
-  const { answer, awaitsEngine: enginesTurn } = game.now;
+  const { answer, bite, byEngine, awaitsEngine: enginesTurn } = game.now;
   if (game.over) {
-    const result = enginesTurn ? 'You win!' : 'The engine wins';
+    const result = bite && !byEngine ? 'You win!' : 'The engine wins';
     return [opponent.checked ? result : 'The player to move loses', 'Only the poison is left.'];
   }
   if (answer.outcome === 'unknown') {
@@ -76,7 +76,7 @@ function showGame(game) {
   });
 
   function render() {
-    const { answer, bite, byEngine } = game.now;
+    const { answer, bite, byEngine, awaitsEngine } = game.now;
     const winning = (hints.checked && answer.winning_moves) || [];
     const list = find('winning', HTMLElement);
     if (list.contains(document.activeElement)) find('bar', HTMLElement).focus();
@@ -98,7 +98,8 @@ function showGame(game) {
 
     const text = positionText(answer.position);
     const address = `?rows=${text}${opponent.checked ? '&engine' : ''}`;
-    history.replaceState(null, '', address);
+    // An address has no turn, so a reload must not swap the sides.
+    if (!(awaitsEngine && game.engineCanMove)) history.replaceState(null, '', address);
     Object.assign(find('link', HTMLAnchorElement), { href: address, textContent: text });
     find('to-bar', HTMLAnchorElement).href = address;
     document.title = `${text} · Chomp explorer`;

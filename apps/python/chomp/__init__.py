@@ -62,7 +62,29 @@ def _text(shape: Shape, separator: str) -> str:
 _open = functools.lru_cache(maxsize=4)(_chomp.Solver)
 
 
+class _Forks:
+    """Keeps the module usable in a forked child, as of multiprocessing or Sage's @parallel."""
+
+    idle = True
+    broken = False
+
+    @classmethod
+    def before(cls) -> None:
+        cls.idle = _chomp.end_thread_pools()
+
+    @classmethod
+    def in_child(cls) -> None:
+        cls.broken |= not cls.idle
+        if not cls.broken:
+            _open.cache_clear()
+
+
+os.register_at_fork(before=_Forks.before, after_in_child=_Forks.in_child)
+
+
 def _solver(db: Store, threads: Threads, memory: Memory) -> _chomp.Solver:
+    if _Forks.broken:
+        raise Error("this process was forked during a call of chomp: use the start method 'spawn'")
     if threads is not None and operator.index(threads) < 1:
         raise InputError("threads must be at least 1")
     store = os.fsencode(db) if db is not None else _chomp.default_store()
