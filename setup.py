@@ -15,12 +15,12 @@ ROOT = Path(__file__).resolve().parent
 class CMakeBuild(build_ext):
     def run(self) -> None:
         directory = Path(self.build_temp).resolve()
-        subprocess.run(["cmake", "-S", str(ROOT), "-B", str(directory), "-DCHOMP_BUILD_PROGRAMS=OFF",
-                        "-DCHOMP_BUILD_PYTHON=ON", f"-DPython3_EXECUTABLE={sys.executable}"],
-                       check=True)
+        subprocess.run(["cmake", "-S", str(ROOT), "-B", str(directory),
+                        "-DCHOMP_BUILD_PROGRAMS=OFF", "-DCHOMP_BUILD_PYTHON=ON",
+                        f"-DPython3_EXECUTABLE={sys.executable}"], check=True)
         subprocess.run(["cmake", "--build", str(directory), "--target", "chomp_python",
                         "--parallel", str(len(os.sched_getaffinity(0)))], check=True)
-        target = Path(self.get_ext_fullpath("chomp._chomp"))
+        target = Path(self.get_ext_fullpath("chomp._chomp"))  # type: ignore[no-untyped-call]
         target.parent.mkdir(parents=True, exist_ok=True)
         self.copy_file(str(directory / "python" / "chomp" / target.name), str(target))
 

@@ -89,7 +89,8 @@ class TableFormats(ChompTest):
                           ["8", "10", "4", "9"], ["8", "10", "5", "6"]])
 
     def test_markdown(self):
-        self.assertEqual(self.table("markdown")[1:], ["|---:|---:|---|", "| 8 | 10 | (4,9) (5,6) |"])
+        self.assertEqual(self.table("markdown")[1:],
+                         ["|---:|---:|---|", "| 8 | 10 | (4,9) (5,6) |"])
 
     def test_latex(self):
         self.assertIn(r"8 & 10 & $(4,9)$, $(5,6)$ \\", self.table("latex"))

@@ -22,7 +22,7 @@ class Chomp final : public Game {
     return {"bite", "a row and a column, like 2 3", "the poison"};
   }
   [[nodiscard]] std::string picture(bool colour) const override {
-    const std::string drawing = io::draw(position_, {}, colour);
+    std::string drawing = io::draw(position_, {}, colour);
     if (!drawing.empty()) return drawing;
     return fmt::format("{} rows: {}\n", position_.height(), io::excerpt(to_string(position_)));
   }
