@@ -14,6 +14,11 @@
 namespace chomp {
 namespace {
 
+/// The time that a solve takes for each second of sieving. A square is read once more to count it.
+double with_counting(Box box) {
+  return box.rows == box.cols ? 1.12 : 1;
+}
+
 void require_ranks_and_memory(Box box, const Estimate& cost, std::uint64_t memory) {
   if (!box_size(box)) {
     throw LimitError(fmt::format("{} cannot be solved: its ranks need more than 63 bits ({})",
@@ -60,7 +65,9 @@ Estimate estimate(Box box, const Tables& tables, const Resources& resources) {
     if (table->rows() == part.rows) solved = table->solved();
   }
   const Resources allowed = with_defaults(resources);
-  return estimate_solve(part, solved, allowed.threads, allowed.memory);
+  Estimate cost = estimate_solve(part, solved, allowed.threads, allowed.memory);
+  cost.seconds *= with_counting(box);
+  return cost;
 }
 
 void require_fit(Box box, const Estimate& cost, const std::filesystem::path& store,
@@ -85,7 +92,10 @@ SolvedBox solve(Box box, const std::filesystem::path& store, const Resources& re
     const Box part = sieved_part(upright);
     storage::StoreWriter writer(store);
     const auto table = writer.begin(upright);
-    extend(*table, part.cols, tune(part, allowed.threads, allowed.memory), allowed.monitor);
+    extend(*table, part.cols, tune(part, allowed.threads, allowed.memory), [&](Progress progress) {
+      progress.fraction /= with_counting(box);
+      if (allowed.monitor) allowed.monitor(progress);
+    });
     writer.complete(upright, tally_of(SolvedBox::find({table}, upright).value(), allowed));
   }
   return find_solved(box, store).value();

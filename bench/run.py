@@ -171,8 +171,8 @@ class Bench:
 
         header("Box", "Ranks", "Largest shard", "Bytes sent per stored P-position",
                "CPU per stored P-position", "Peak resident")
-        for box, ranks, *options in (("19x19", 2), ("19x19", 4), ("20x20", 4), ("21x21", 4),
-                                     ("20x20", 8), ("20x20", 8, "--memory", "80M")):
+        for box, ranks, *options in (("19x19", 2), ("19x19", 4), ("19x19", 8), ("20x20", 4),
+                                     ("20x20", 2, "--memory", "72M")):
             run = self.mpi_once(str(box), int(str(ranks)), *options)
             sizes = [sum(file.stat().st_size for file in shard.iterdir())
                      for shard in self.store.glob("shard-*")]

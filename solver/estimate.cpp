@@ -28,7 +28,7 @@ double p_positions(Box box) {
 /// The time to read lists for the lengths of the first row that no shadow reaches.
 double seconds_past_shadow(Box box, const Tuning& tuning) {
   constexpr double kSecondsPerEntry = 2e-9;
-  constexpr double kSecondsPerReload = 8e-9;
+  constexpr double kSecondsPerReload = 16e-9;
   const int reach = widest_within(box.rows - 1, tuning.shadow_positions);
   const double past = box.cols - std::min(box.cols, reach);
   const double lists = past * past / (past + 1.0 * box.cols / box.rows + 1) / 2;

@@ -71,7 +71,7 @@ void Depot::attend() {
 }
 
 void Depot::answer_some() {
-  constexpr int kAtOnce = 32;
+  constexpr int kAtOnce = 96;
   std::vector<Request> requests;
   for (int i = 0; i < kAtOnce && !requests_.empty(); ++i, requests_.pop_front()) {
     const auto [asker, piece] = requests_.front();

@@ -1,5 +1,6 @@
 #include "chomp/solver/cluster/errands.hpp"
 
+#include <chrono>
 #include <exception>
 #include <utility>
 
@@ -43,12 +44,18 @@ void Errands::run(const Errand& errand, bool computed) {
   }
   const std::scoped_lock lock(mutex_);
   due_.push_back(std::move(sequel));
-  if (!computed || --computing_ < 2 * threads_) returned_.notify_one();
+  if (computed) --computing_;
+  if (short_of_work()) returned_.notify_one();
 }
 
-void Errands::collect(std::chrono::microseconds patience) {
+void Errands::pause() {
   std::unique_lock lock(mutex_);
-  if (patience.count() > 0) returned_.wait_for(lock, patience, [this] { return !due_.empty(); });
+  returned_.wait_for(lock, std::chrono::microseconds(short_of_work() ? 500 : 10'000),
+                     [this] { return short_of_work() && !due_.empty(); });
+}
+
+void Errands::collect() {
+  std::unique_lock lock(mutex_);
   const std::vector<Sequel> sequels = std::exchange(due_, {});
   lock.unlock();
   uncollected_ -= sequels.size();

@@ -7,7 +7,6 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <atomic>
-#include <chrono>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
@@ -31,15 +30,18 @@ class Errands {
   /// For a few further threads, which mostly wait.
   void use_disk(Errand errand);
 
-  /// Runs the sequels that are due, after waiting up to `patience` for one. While the workers have
-  /// enough to do it waits on, since each waking disturbs them. An errand's exception comes out
-  /// here.
-  void collect(std::chrono::microseconds patience);
+  /// Waits a while, and no longer than until the workers run short. MPI cannot wake a thread, so
+  /// the node has to poll, but each waking costs a worker its caches: at 19x19, polling every 2 ms
+  /// took 8% longer.
+  void pause();
+  /// Runs the sequels that are due. An errand's exception comes out here.
+  void collect();
   /// Waits for the errands that have begun, and drops the others.
   void cancel();
 
  private:
   void run(const Errand& errand, bool computed);
+  [[nodiscard]] bool short_of_work() const { return computing_ < 4 * threads_; }
 
   const int threads_;
   tbb::global_control parallelism_;

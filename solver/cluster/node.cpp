@@ -63,8 +63,6 @@ class Node {
   ~Node() { errands_.cancel(); }
 
   std::uint64_t run(const Monitor& monitor) {
-    // MPI cannot wake a sleeping thread, and one that never slept would take a worker's core.
-    constexpr std::chrono::microseconds kPollInterval{2000};
     for (bool finished = false; finished_nodes_ < nodes_;) {
       admit();
       post_.receive([this](int from, Letter letter) { read(from, std::move(letter)); });
@@ -75,7 +73,8 @@ class Node {
         for (int node = 0; node < nodes_; ++node) post_.send(node, {Subject::Finished});
       }
       post_.flush();
-      errands_.collect(post_.has_own_letters() ? std::chrono::microseconds(0) : kPollInterval);
+      if (!post_.has_own_letters()) errands_.pause();
+      errands_.collect();
       if (monitor) report(monitor);
     }
     return post_.sent_bytes();
@@ -150,8 +149,8 @@ class Node {
   /// The lowest unsolved segment of all is some node's front, and no limit holds that back for
   /// long. So the nodes cannot block each other.
   [[nodiscard]] bool may_start(Rank first) {
-    constexpr int kFetchedAhead = 24;
-    if (under_way_ >= 3 * tuning_.threads + kFetchedAhead) return false;
+    constexpr int kAheadOfEachThread = 128;
+    if (under_way_ >= kAheadOfEachThread * tuning_.threads) return false;
     if (depot_.full() && (first != front() || depot_.saving())) return false;
     return parcels_.make_room() || under_way_ == 0;
   }

@@ -5,7 +5,7 @@
 //     fetching   the lists of its children, from the nodes that keep them
 //     solving    on a worker, with the code of a single machine
 //
-// Many segments wait, and of those that are ready only the lowest few go on, since each then holds
+// Many segments wait, and of those that are ready only the lowest go on, since each then holds
 // its children in memory. No node coordinates the others.
 #pragma once
 
