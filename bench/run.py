@@ -123,7 +123,7 @@ class Bench:
 
     def disk(self) -> None:
         header("Box", "Store", "Bits per stored P-position", "Above log2(rarity)",
-               "Disk, estimated / real", "Time, estimated / real")
+               "Disk, estimated / real")
         for box in ("4x1000", "6x135", "10x42", "14x24", "17x17", "20x20"):
             shutil.rmtree(self.store, ignore_errors=True)
             guess = self.chomp("solve", box, "--threads", 2, "--dry-run").record
@@ -132,8 +132,7 @@ class Bench:
             bits = 8 * size / self.stored_count()
             floor = math.log2(run.record["positions"] / run.record["p_positions"])
             row(box, f"{size / 1e6:.1f} MB", f"{bits:.2f}", f"{bits - floor:.2f}",
-                f"{guess['estimated_disk_bytes'] / size:.2f}",
-                f"{guess['estimated_seconds'] / run.wall:.2f}")
+                f"{guess['estimated_disk_bytes'] / size:.2f}")
 
     def time_left(self) -> None:
         header("Solve", "Time", "Estimated / real", "Time left, shown / real")
