@@ -4,6 +4,7 @@ chomp_layer(chomp_cli
   command.cpp
   command_line.cpp
   context.cpp
+  files.cpp
   guardian.cpp
   position_input.cpp
   process.cpp

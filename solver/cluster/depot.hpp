@@ -27,8 +27,6 @@ class Depot {
   /// Answers as many fetches as the disk and the network take, and starts a commit if one is due.
   void attend();
 
-  /// The first of the node's ranks that is not committed.
-  [[nodiscard]] Rank committed() const { return committed_; }
   [[nodiscard]] bool complete() const { return committed_ >= total_; }
   [[nodiscard]] bool full() const { return bytes_ >= tuning_.unsaved_bytes; }
   [[nodiscard]] bool saving() const { return saving_; }
@@ -61,7 +59,7 @@ class Depot {
   std::deque<Request> requests_;
   int reading_ = 0;  // Errands.
   std::size_t bytes_ = 0;
-  Rank committed_;
+  Rank committed_;                  // The first of the node's ranks that is not committed.
   Rank gapless_;                    // Up to here no piece is missing.
   std::vector<const Piece*> next_;  // The pieces up to there that no commit has taken yet.
   std::size_t next_bytes_ = 0;

@@ -2,12 +2,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <fstream>
 #include <iostream>
 
 #include "chomp/apps/cli/commands.hpp"
 #include "chomp/apps/cli/context.hpp"
+#include "chomp/apps/cli/files.hpp"
 #include "chomp/apps/cli/guardian.hpp"
 #include "chomp/games/doble/bots.hpp"
 #include "chomp/io/game_notation.hpp"
@@ -45,20 +45,16 @@ Exit referee(const Arguments& arguments) {
   const doble::Tournament rules = read_tournament(arguments);
   std::ofstream file;
   std::optional<io::RoundLog> log;
-  const auto check_log = [&] {
-    if (file.flush()) return;
-    const std::string cause = std::generic_category().message(errno);
-    throw StoreError(fmt::format("cannot write {}: {}", arguments.text("--log"), cause));
-  };
+  const std::string log_path = arguments.text("--log");
   if (arguments.has("--log")) {
-    file.open(arguments.text("--log"));
-    check_log();
+    file.open(log_path);
+    require_written(file, log_path);
     log.emplace(file);
   }
   const auto record = [&](const doble::Round& round) {
     if (!log) return;
     log->write(round);
-    check_log();
+    require_written(file, log_path);
   };
   const auto standings = [&] {
     const Guardian guardian;

@@ -1,18 +1,15 @@
 #include "chomp/io/plot/plot.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
-#include <cerrno>
 #include <fstream>
 
 #include "chomp/analysis/play.hpp"
 #include "chomp/analysis/solve.hpp"
 #include "chomp/apps/cli/commands.hpp"
 #include "chomp/apps/cli/context.hpp"
+#include "chomp/apps/cli/files.hpp"
 #include "chomp/io/notation.hpp"
-#include "chomp/io/openings_file.hpp"
 #include "chomp/solver/error.hpp"
 
 namespace chomp::cli {
@@ -33,20 +30,17 @@ Exit deliver(const Arguments& arguments, Context& context, const std::string& sv
   const std::string path = arguments.text("--output", "-");
   if (path == "-") {
     context.output().stream << svg;
-  } else if (std::ofstream file(path); !(file << svg << std::flush)) {
-    const std::string cause = std::generic_category().message(errno);
-    throw StoreError(fmt::format("cannot write {}: {}", path, cause));
+  } else {
+    std::ofstream file(path);
+    file << svg;
+    require_written(file, path);
   }
   context.clear_progress();
   return Exit::Done;
 }
 
 Atlas read_atlas(const Arguments& arguments, Context& context) {
-  io::LineReader input(arguments.text("--file"));
-  const auto table =
-      io::read_openings(input, [&](const io::Line& line) { context.note_title(line); });
-  if (table.empty()) throw InputError("the table has a header but no lines");
-  return atlas_of(table);
+  return atlas_of(read_openings_file(arguments.text("--file"), context));
 }
 
 Exit run_position(const Arguments& arguments) {

@@ -4,8 +4,8 @@
 
 #include "chomp/apps/cli/commands.hpp"
 #include "chomp/apps/cli/context.hpp"
+#include "chomp/apps/cli/files.hpp"
 #include "chomp/io/notation.hpp"
-#include "chomp/io/openings_file.hpp"
 #include "chomp/io/verdicts.hpp"
 #include "chomp/solver/error.hpp"
 
@@ -16,10 +16,8 @@ Exit verify_file(const Arguments& arguments, Context& context) {
   AuditOptions options{{arguments.has("--zero-based"), arguments.has("--transpose")}};
   if (arguments.has("--complete")) options.complete = io::parse_box(arguments.text("--complete"));
   options.min_moves = arguments.number("--min-moves", 1, 0, kMaxSide);
-  io::LineReader input(arguments.text("--file"));
   const auto table =
-      io::read_openings(input, [&](const io::Line& line) { context.note_title(line); });
-  if (table.empty() && !options.complete) throw InputError("the table has a header but no lines");
+      read_openings_file(arguments.text("--file"), context, options.complete.has_value());
 
   const Audit result = audit(table, options, context.store(), context.resources());
   const io::Output output = context.output();
