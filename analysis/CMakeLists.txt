@@ -30,5 +30,5 @@ chomp_layer(chomp_analysis
 set_property(SOURCE chomp.cpp PROPERTY COMPILE_DEFINITIONS CHOMP_VERSION="${PROJECT_VERSION}")
 chomp_embed(chomp_analysis verify/catalogue.json)
 target_link_libraries(chomp_analysis
-  PUBLIC chomp_games
-  PRIVATE chomp_storage Boost::headers fmt::fmt OpenMP::OpenMP_CXX TBB::tbb)
+  PUBLIC chomp_games chomp_storage
+  PRIVATE Boost::headers fmt::fmt TBB::tbb)

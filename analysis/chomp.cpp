@@ -11,7 +11,7 @@
 #include "chomp/analysis/openings.hpp"
 #include "chomp/analysis/query.hpp"
 #include "chomp/analysis/solve.hpp"
-#include "chomp/storage/manifest.hpp"
+#include "chomp/storage/store.hpp"
 
 namespace chomp {
 
@@ -26,8 +26,8 @@ std::filesystem::path default_store() {
 
 struct Solver::Queries {
   std::mutex mutex;  // Guards the members below.
+  std::optional<storage::Store> store;
   std::optional<Oracle> oracle;
-  std::filesystem::file_time_type manifest_time;  // When the oracle was opened.
 };
 
 Solver::Solver(std::filesystem::path store, Resources resources)
@@ -65,11 +65,8 @@ PositionSource Solver::p_positions(Box box) const {
 
 Answer Solver::query(const Position& position) const {
   const std::scoped_lock lock(queries_->mutex);
-  std::error_code no_store;
-  const auto time = std::filesystem::last_write_time(storage::Manifest::path_in(store_), no_store);
-  if (!queries_->oracle || time != queries_->manifest_time) {
-    queries_->oracle.emplace(store_, resources_);
-    queries_->manifest_time = time;
+  if (!queries_->store || !queries_->store->is_current()) {
+    queries_->oracle.emplace(queries_->store.emplace(store_).tables(), resources_);
   }
   return queries_->oracle->query(position);
 }

@@ -8,7 +8,7 @@
 namespace chomp {
 
 StoreInfo store_info(const std::filesystem::path& path) {
-  const storage::Store store = storage::Store::open_existing(path);
+  const storage::Store store = storage::Store(path).require_present();
   const storage::Manifest& manifest = store.manifest();
   StoreInfo info{path, storage::kFormatVersion, manifest.id, manifest.layout.shards, store.bytes(),
                  {}};

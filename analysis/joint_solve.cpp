@@ -55,7 +55,7 @@ JointResult solve_jointly(Box box, const std::filesystem::path& store, cluster::
   const Resources allowed = with_defaults(resources);
   const Box upright = box.upright();
   const Box part = sieved_part(upright);
-  storage::JointWriter writer(store, options.stripe_bits, network);
+  storage::JointWriter writer(store, options.stripe_bits, network, options.upkeep);
   network.together([&] {
     Estimate cost = estimate_solve(part, writer.solved(part.rows), allowed.threads, allowed.memory,
                                    writer.layout());

@@ -6,6 +6,7 @@
 
 #include "chomp/analysis/openings.hpp"
 #include "chomp/solver/cluster/network.hpp"
+#include "chomp/storage/upkeep.hpp"
 
 namespace chomp {
 
@@ -16,6 +17,7 @@ struct JointOptions {
   Rank segment_size = Rank{1} << 22U;
   /// How many nodes are known to write to this node's disk.
   int disk_sharers = 1;
+  storage::Upkeep upkeep{};
 };
 
 struct JointResult {

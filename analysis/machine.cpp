@@ -1,17 +1,17 @@
 #include "chomp/analysis/machine.hpp"
 
-#include <omp.h>
-#include <oneapi/tbb/global_control.h>
+#include <malloc.h>
 #include <oneapi/tbb/info.h>
-#include <sched.h>
+#include <pthread.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <fstream>
 #include <limits>
 #include <string>
-#include <vector>
 
 namespace chomp {
 namespace {
@@ -36,6 +36,39 @@ void apply_group(const fs::path& group, ContainerLimits& limits) {
        std::ifstream(group / "cpu.cfs_period_us") >> period)) {
     if (quota > 0 && period > 0) limits.cpus = std::min(limits.cpus, quota / period);
   }
+}
+
+double soft_limit(int resource) {
+  rlimit limit{};
+  getrlimit(resource, &limit);
+  return limit.rlim_cur == RLIM_INFINITY ? kUnlimited : static_cast<double>(limit.rlim_cur);
+}
+
+/// What `ulimit -v` and `ulimit -d` leave of the address space, beside what is mapped already.
+double free_address_space() {
+  if (!address_space_is_limited()) return kUnlimited;
+  double pages[6] = {};  // All of them first, and those of data last.
+  std::ifstream figures("/proc/self/statm");
+  for (double& count : pages) figures >> count;
+  const auto page = static_cast<double>(sysconf(_SC_PAGESIZE));
+  return std::min(soft_limit(RLIMIT_AS) - pages[0] * page,
+                  soft_limit(RLIMIT_DATA) - pages[5] * page);
+}
+
+/// glibc reserves a heap of this size for each thread that allocates.
+constexpr double kHeapBytes = 64 << 20U;
+std::atomic<int> most_thread_heaps = kMaxThreads;
+
+/// The address space that workers take without making it resident, RocksDB's one thread included.
+double reserved_for(int workers) {
+  constexpr double kOffsetBytes = 16 << 20U;  // Room to list every position of a segment.
+  pthread_attr_t defaults;
+  std::size_t stack = 0;
+  pthread_attr_init(&defaults);
+  pthread_attr_getstacksize(&defaults, &stack);
+  pthread_attr_destroy(&defaults);
+  return workers * kOffsetBytes + (workers + 1) * static_cast<double>(stack) +
+         std::min(workers + 1, most_thread_heaps.load()) * kHeapBytes;
 }
 
 }  // namespace
@@ -64,7 +97,12 @@ Resources with_defaults(Resources resources) {
   }
   const double physical =
       static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  const auto allowed = static_cast<std::uint64_t>(std::min(physical, limits.memory));
+  const double addresses = free_address_space();
+  while (resources.threads > 1 && reserved_for(resources.threads) > addresses / 2) {
+    --resources.threads;
+  }
+  const auto allowed = static_cast<std::uint64_t>(std::max(
+      4.0, std::min({physical, limits.memory, addresses - reserved_for(resources.threads)})));
   // By default a quarter is left for the page cache and for other programs.
   resources.memory = resources.memory == 0 ? allowed / 4 * 3 : std::min(resources.memory, allowed);
   return resources;
@@ -76,24 +114,24 @@ std::uint64_t free_disk(const fs::path& path) {
   return fs::space(existing).available;
 }
 
-bool end_thread_pools() {
-  tbb::task_scheduler_handle scheduler{tbb::attach{}};
-  const bool ended = tbb::finalize(scheduler, std::nothrow);
-  return omp_pause_resource_all(omp_pause_soft) == 0 && ended;
+bool address_space_is_limited() {
+  return std::min(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA)) < kUnlimited;
 }
 
-void unpin_main_thread() {
-#ifdef __linux__
-  if (omp_get_proc_bind() == omp_proc_bind_false) return;
-  cpu_set_t all;
-  CPU_ZERO(&all);
-  for (int place = 0; place < omp_get_num_places(); ++place) {
-    std::vector<int> cpus(omp_get_place_num_procs(place));
-    omp_get_place_proc_ids(place, cpus.data());
-    for (const int cpu : cpus) CPU_SET(cpu, &all);
+std::string_view how_to_allow_more_memory() {
+  return address_space_is_limited() ? "raise --memory, and the limit of ulimit -v or -d"
+                                    : "raise --memory";
+}
+
+void fit_process_to_limits() {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+  if (const double heaps = free_address_space() / 8 / kHeapBytes; heaps < most_thread_heaps) {
+    most_thread_heaps = std::max(0, static_cast<int>(heaps));
+    mallopt(M_ARENA_MAX, 1 + most_thread_heaps);
   }
-  sched_setaffinity(0, sizeof all, &all);
-#endif
 }
 
 }  // namespace chomp

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string_view>
 
 #include "chomp/solver/monitor.hpp"
 
@@ -17,19 +18,22 @@ struct ContainerLimits {
   static ContainerLimits read(const std::filesystem::path& root = "/");
 };
 
-/// Fills in the threads and the memory that `resources` leaves open, and lowers a memory bound
-/// that the machine cannot give.
+/// Fills in the threads and the memory that `resources` leaves open, and lowers either if the
+/// machine, the container or the limit on the address space cannot give it.
 Resources with_defaults(Resources resources);
 
 /// The bytes free where `path` is, or would be created.
 std::uint64_t free_disk(const std::filesystem::path& path);
 
-/// With OMP_PROC_BIND set, the OpenMP runtime pins the main thread to one core before main(), and
-/// every other thread would inherit that. Call this first to undo it.
-void unpin_main_thread();
+/// Whether `ulimit -v` or `ulimit -d` is set, as batch systems do.
+bool address_space_is_limited();
 
-/// Ends the threads of oneTBB and OpenMP, which the child of a fork() would wait for in vain. They
-/// start again when needed. Returns false if some are at work.
-bool end_thread_pools();
+/// Advice for a message, such as "raise --memory".
+std::string_view how_to_allow_more_memory();
+
+/// Allows as many open files as the system permits, which a store of many shards needs, and keeps
+/// malloc from reserving more than an eighth of a limited address space. It changes the whole
+/// process, so it is for a program's main() and never for the library.
+void fit_process_to_limits();
 
 }  // namespace chomp

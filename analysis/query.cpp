@@ -7,6 +7,7 @@
 #include "chomp/analysis/solve.hpp"
 #include "chomp/solver/error.hpp"
 #include "chomp/solver/theorems.hpp"
+#include "chomp/solver/threads.hpp"
 
 namespace chomp {
 namespace {
@@ -50,6 +51,8 @@ bool Oracle::compute(Box bounds) {
   left.memory = static_cast<std::uint64_t>(std::max(1.0, static_cast<double>(left.memory) - taken));
   try {
     extend_in_memory(*table, part.cols, left);
+  } catch (const NoThread&) {
+    throw;
   } catch (const LimitError&) {
     return false;
   }

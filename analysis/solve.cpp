@@ -25,9 +25,9 @@ void require_ranks_and_memory(Box box, const Estimate& cost, std::uint64_t memor
                                  to_string(box), format_cost(cost)));
   }
   if (cost.memory_bytes > static_cast<double>(memory)) {
-    throw LimitError(fmt::format("{} needs {}, but the memory allowed is {}: raise --memory",
-                                 to_string(box), format_cost(cost),
-                                 format_bytes(static_cast<double>(memory))));
+    throw LimitError(fmt::format("{} needs {}, but the memory allowed is {}: {}", to_string(box),
+                                 format_cost(cost), format_bytes(static_cast<double>(memory)),
+                                 how_to_allow_more_memory()));
   }
 }
 
@@ -46,14 +46,12 @@ std::optional<SolvedBox> find_in(const storage::Store& store, Box box) {
 }  // namespace
 
 Tables stored_tables(const std::filesystem::path& store) {
-  const auto opened = storage::Store::open(store);
-  return opened ? opened->tables() : Tables{};
+  return storage::Store(store).tables();
 }
 
 std::optional<SolvedBox> find_solved(Box box, const std::filesystem::path& store) {
   validate(box);
-  const auto opened = storage::Store::open(store);
-  return opened ? find_in(*opened, box) : std::nullopt;
+  return find_in(storage::Store(store), box);
 }
 
 Estimate estimate(Box box, const Tables& tables, const Resources& resources) {
@@ -82,15 +80,13 @@ void require_fit(Box box, const Estimate& cost, const std::filesystem::path& sto
 SolvedBox solve(Box box, const std::filesystem::path& store, const Resources& resources) {
   validate(box);
   const Resources allowed = with_defaults(resources);
-  {
-    const auto opened = storage::Store::open(store);
-    if (auto solved = opened ? find_in(*opened, box) : std::nullopt) return *solved;
-    require_fit(box, estimate(box, opened ? opened->tables() : Tables{}, allowed), store, allowed);
-  }
+  storage::Store opened(store);
+  if (auto solved = find_in(opened, box)) return *solved;
+  require_fit(box, estimate(box, opened.tables(), allowed), store, allowed);
   {
     const Box upright = box.upright();
     const Box part = sieved_part(upright);
-    storage::StoreWriter writer(store);
+    storage::StoreWriter writer(opened);
     const auto table = writer.begin(upright);
     extend(*table, part.cols, tune(part, allowed.threads, allowed.memory), [&](Progress progress) {
       progress.fraction /= with_counting(box);
@@ -98,7 +94,7 @@ SolvedBox solve(Box box, const std::filesystem::path& store, const Resources& re
     });
     writer.complete(upright, tally_of(SolvedBox::find({table}, upright).value(), allowed));
   }
-  return find_solved(box, store).value();
+  return find_in(opened, box).value();
 }
 
 void extend_in_memory(MemoryTable& table, int width, const Resources& resources) {

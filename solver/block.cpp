@@ -108,6 +108,21 @@ EncodedBlock encode_block(Span span, Rank origin, std::span<const Offset> offset
   throw StoreError(fmt::format("the store is damaged: the block at rank {} {}", first, cause));
 }
 
+Header read_header(Rank first, std::string_view bytes) {
+  Header header{};
+  if (bytes.size() < sizeof header) reject(first, "is cut short");
+  std::memcpy(&header, bytes.data(), sizeof header);
+  const std::size_t stream_bytes = bytes.size() - sizeof header;
+  const Rank ranks = header.ranks.value();
+  if (header.codec.value() != kGolombCodec) reject(first, "has an unknown codec");
+  if (header.order.value() > kMaxOrder || header.count.value() > kMaxBlockCount || ranks == 0 ||
+      header.unary_bytes.value() > stream_bytes || stream_bytes > 2 * kMaxStreamBytes ||
+      first > std::numeric_limits<Rank>::max() - ranks) {
+    reject(first, "has an impossible header");
+  }
+  return header;
+}
+
 /// Writes the index of each one in `stream` to `ones`, which has room for 64 past `limit`.
 /// Returns their number, or some number above `limit`.
 std::size_t find_ones(std::span<const unsigned char> stream, std::size_t limit, Offset* ones) {
@@ -142,20 +157,17 @@ std::vector<EncodedBlock> encode_blocks(Span span, Rank origin, std::span<const 
   return blocks;
 }
 
+Span span_of_block(Rank first, std::string_view bytes) {
+  return {first, first + read_header(first, bytes).ranks.value()};
+}
+
 Block decode_block(Rank first, std::string_view bytes) {
-  Header header{};
-  if (bytes.size() < sizeof header) reject(first, "is cut short");
-  std::memcpy(&header, bytes.data(), sizeof header);
+  const Header header = read_header(first, bytes);
   bytes.remove_prefix(sizeof header);
   const unsigned order = header.order.value();
   const std::size_t count = header.count.value();
   const Rank ranks = header.ranks.value();
   const std::size_t unary_bytes = header.unary_bytes.value();
-  if (header.codec.value() != kGolombCodec) reject(first, "has an unknown codec");
-  if (order > kMaxOrder || count > kMaxBlockCount || ranks == 0 || unary_bytes > bytes.size() ||
-      bytes.size() > 2 * kMaxStreamBytes || first > std::numeric_limits<Rank>::max() - ranks) {
-    reject(first, "has an impossible header");
-  }
 
   std::array<unsigned char, 2 * kMaxStreamBytes + kSlack> streams;
   std::memcpy(streams.data(), bytes.data(), bytes.size());

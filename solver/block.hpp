@@ -40,6 +40,9 @@ struct Block {
 /// `span`. It must hold between 1 and 2^32 - 1 ranks.
 std::vector<EncodedBlock> encode_blocks(Span span, Rank origin, std::span<const Offset> offsets);
 
+/// The span of the block that starts at `first`. Throws StoreError unless its header is valid.
+Span span_of_block(Rank first, std::string_view bytes);
+
 /// Decodes the block that starts at `first`. Throws StoreError unless `bytes` is a valid block.
 Block decode_block(Rank first, std::string_view bytes);
 

@@ -10,7 +10,7 @@
 namespace chomp {
 
 Block Table::block_at(Rank rank) const {
-  Block block = block_before(rank);
+  Block block = find_block(rank);
   if (!block.span.contains(rank)) {
     throw StoreError(fmt::format(
         "the store is damaged: no block holds rank {} of the positions of {} rows", rank, rows()));
@@ -48,7 +48,7 @@ void MemoryTable::append(const EncodedBlock& block) {
   blocks_.push_back(cut_block(block, {end, block.span.end}));
 }
 
-Block MemoryTable::block_before(Rank rank) const {
+Block MemoryTable::find_block(Rank rank) const {
   const std::shared_lock lock(mutex_);
   auto after = std::partition_point(blocks_.begin(), blocks_.end(), [&](const EncodedBlock& block) {
     return block.span.first <= rank;

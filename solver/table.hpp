@@ -47,8 +47,8 @@ class Table {
  private:
   /// Like block_at(), for a rank at which another block ends.
   [[nodiscard]] Block block_from(Rank first) const;
-  /// The last block that starts at or before `rank`, or one with an empty span.
-  [[nodiscard]] virtual Block block_before(Rank rank) const = 0;
+  /// The block that holds `rank`, if there is one. Otherwise its span does not contain `rank`.
+  [[nodiscard]] virtual Block find_block(Rank rank) const = 0;
 };
 
 /// One thread at a time may write.
@@ -72,7 +72,7 @@ class MemoryTable final : public WritableTable {
   void commit() override {}
 
  private:
-  [[nodiscard]] Block block_before(Rank rank) const override;
+  [[nodiscard]] Block find_block(Rank rank) const override;
 
   int rows_;
   mutable std::shared_mutex mutex_;  // Guards blocks_.

@@ -12,46 +12,59 @@
 #include <utility>
 
 #include "chomp/solver/error.hpp"
+#include "chomp/storage/errors.hpp"
 
 namespace chomp::storage {
 namespace {
 
-[[noreturn]] void fail(std::string_view action, const std::filesystem::path& directory) {
-  const std::string cause = std::generic_category().message(errno);
-  throw StoreError(fmt::format("cannot {} {}: {}", action, directory.string(), cause));
+[[noreturn]] void fail(std::string_view action, const std::filesystem::path& path) {
+  throw_unusable(action, path, std::generic_category().message(errno));
 }
 
 }  // namespace
 
 DirectoryLock::DirectoryLock(std::filesystem::path directory)
-    : directory_(std::move(directory)),
-      descriptor_(open(directory_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-  if (descriptor_ < 0) fail("open", directory_);
+    : path_(std::move(directory)),
+      directory_(open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  if (directory_ < 0) fail("open", path_);
 }
 
 DirectoryLock::~DirectoryLock() {
-  close(descriptor_);
+  change_to(Mode::Unlocked);  // Closing would leave the lock with a child that was forked since.
+  if (file_ >= 0) close(file_);
+  close(directory_);
 }
 
-bool DirectoryLock::try_lock(int mode) {
-  if (flock(descriptor_, mode | LOCK_NB) == 0) return true;
-  if (errno != EWOULDBLOCK) fail("lock", directory_);
+bool DirectoryLock::change_to(Mode mode) {
+  constexpr int kOnDirectory[] = {LOCK_UN, LOCK_SH, LOCK_EX};
+  constexpr short kOnFile[] = {F_UNLCK, F_RDLCK, F_WRLCK};
+  struct flock whole_file {};
+  whole_file.l_type = kOnFile[static_cast<int>(mode)];
+  // A lock of the open file, unlike one of the process, also keeps out the other threads.
+  return flock(directory_, kOnDirectory[static_cast<int>(mode)] | LOCK_NB) == 0 &&
+         (file_ < 0 || fcntl(file_, F_OFD_SETLK, &whole_file) == 0);
+}
+
+bool DirectoryLock::try_lock_for_reading() {
+  file_ = open((path_ / kLockFile).c_str(), O_RDONLY | O_CLOEXEC);
+  if (change_to(Mode::Read)) return true;
+  change_to(Mode::Unlocked);
   return false;
 }
 
-bool DirectoryLock::try_lock_shared() {
-  return try_lock(LOCK_SH);
-}
-
 void DirectoryLock::lock_for_writing() {
+  file_ = open((path_ / kLockFile).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+  if (file_ < 0) fail("write", path_);
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
-  while (!try_lock(LOCK_EX)) {
-    if (!try_lock_shared() || std::chrono::steady_clock::now() > deadline) {
+  while (!change_to(Mode::Write)) {
+    if (errno != EWOULDBLOCK && errno != EACCES) fail("lock", path_);
+    const bool only_readers = change_to(Mode::Read);
+    change_to(Mode::Unlocked);
+    if (!only_readers || std::chrono::steady_clock::now() > deadline) {
       throw StoreError(fmt::format(
           "the store {} is locked by another solve: wait for it to end, or use another --db",
-          directory_.string()));
+          path_.string()));
     }
-    try_lock(LOCK_UN);
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
 }

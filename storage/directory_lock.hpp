@@ -1,10 +1,17 @@
-// Advisory locks on a directory itself. They create no file, work on a read-only directory and end
-// with the process, however it dies.
+// Advisory locks on a directory. They end with the process, however it dies.
+//
+// Each is two locks. flock() on the directory works where nothing can be written, and is what
+// release 1.0.0 looks for, but on a network file system other machines do not see it. They do see
+// fcntl() on the empty file LOCK, which the first writer creates.
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
 namespace chomp::storage {
+
+/// RocksDB has the same name for its own lock, so the two keep each other out.
+inline constexpr std::string_view kLockFile = "LOCK";
 
 class DirectoryLock {
  public:
@@ -14,16 +21,22 @@ class DirectoryLock {
   DirectoryLock& operator=(const DirectoryLock&) = delete;
   ~DirectoryLock();
 
-  /// Keeps writers out. Returns false if there is one already.
-  bool try_lock_shared();
+  // Call one of these, once.
+
+  /// Keeps writers out. Returns false if there may be one already.
+  bool try_lock_for_reading();
   /// Waits for readers, who hold the lock only briefly. Throws StoreError if there is a writer.
   void lock_for_writing();
 
  private:
-  bool try_lock(int mode);
+  enum class Mode { Unlocked, Read, Write };
 
-  std::filesystem::path directory_;
-  int descriptor_;
+  /// Returns false, with errno set, if either lock cannot be had.
+  bool change_to(Mode mode);
+
+  std::filesystem::path path_;
+  int directory_;
+  int file_ = -1;
 };
 
 }  // namespace chomp::storage

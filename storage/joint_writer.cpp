@@ -6,7 +6,8 @@
 #include <utility>
 
 #include "chomp/solver/error.hpp"
-#include "chomp/storage/shard_writer.hpp"
+#include "chomp/storage/errors.hpp"
+#include "chomp/storage/rocks.hpp"
 #include "chomp/storage/store.hpp"
 
 namespace chomp::storage {
@@ -17,7 +18,7 @@ class ShardShare final : public cluster::Share {
   ShardShare(ShardWriter& shard, int rows) : shard_(shard), rows_(rows) {}
 
   [[nodiscard]] int rows() const override { return rows_; }
-  [[nodiscard]] Rank end() const override { return shard_.extent(rows_).end; }
+  [[nodiscard]] Rank end() const override { return shard_.shard()->extent(rows_).end; }
   [[nodiscard]] std::vector<cluster::PackedBlock> read(Span span) const override {
     return shard_.packed_blocks(rows_, span);
   }
@@ -44,8 +45,8 @@ class OwnPositions final : public Table {
   }
 
  private:
-  [[nodiscard]] Block block_before(Rank rank) const override {
-    if (layout_.shard_of(rank) == shard_->number()) return shard_->block_before(rows_, rank);
+  [[nodiscard]] Block find_block(Rank rank) const override {
+    if (layout_.shard_of(rank) == shard_->number()) return shard_->find_block(rows_, rank);
     return {layout_.stripe_of(rank), {}};
   }
 
@@ -54,14 +55,11 @@ class OwnPositions final : public Table {
   int rows_;
 };
 
-std::optional<Manifest> read_manifest(const std::filesystem::path& path) {
-  return holds_store(path) ? std::optional(Manifest::read(path)) : std::nullopt;
-}
-
 }  // namespace
 
-JointWriter::JointWriter(std::filesystem::path path, int stripe_bits, cluster::Network& network)
-    : path_(std::move(path)), network_(network) {
+JointWriter::JointWriter(std::filesystem::path path, int stripe_bits, cluster::Network& network,
+                         const Upkeep& upkeep)
+    : path_(std::move(path)), network_(network), upkeep_(upkeep) {
   const int nodes = network.nodes();
   network.together([&] { on_disk_ = read_manifest(path_); });
   // Node 0 always writes its copy first, so that is the newest.
@@ -86,10 +84,8 @@ JointWriter::JointWriter(std::filesystem::path path, int stripe_bits, cluster::N
   if (!manifest_.boxes.empty()) network.together([&] { open_shard(); });
 }
 
-JointWriter::~JointWriter() = default;
-
 void JointWriter::open_shard() {
-  shard_ = ShardWriter::open_locked(path_, manifest_, network_.node(), lock_);
+  shard_.emplace(ShardAddress{path_, network_.node(), rocks_options(1)}, manifest_, upkeep_);
   check_complete_boxes(path_, manifest_, [this](int rows) { return solved(rows); });
 }
 
@@ -98,7 +94,7 @@ void JointWriter::write_manifest() {
   for (int turn = 0; turn < network_.nodes(); ++turn) {
     network_.together([&] {
       if (turn != network_.node()) return;
-      std::filesystem::create_directories(path_);
+      make_directory(path_);
       DirectoryLock lock(path_);
       lock.lock_for_writing();
       if (const auto found = read_manifest(path_); found != manifest_) {
@@ -114,7 +110,7 @@ void JointWriter::write_manifest() {
 }
 
 Rank JointWriter::solved(int rows) const {
-  return layout().next_in(network_.node(), shard_ ? shard_->extent(rows).end : 0);
+  return layout().next_in(network_.node(), shard_ ? shard_->shard()->extent(rows).end : 0);
 }
 
 std::unique_ptr<cluster::Share> JointWriter::begin(Box box) {
@@ -122,6 +118,7 @@ std::unique_ptr<cluster::Share> JointWriter::begin(Box box) {
     write_manifest();
     network_.together([&] { open_shard(); });
   }
+  network_.together([&] { shard_->start(manifest_); });
   manifest_.begin(box);
   write_manifest();
   return std::make_unique<ShardShare>(*shard_, box.rows);
@@ -133,7 +130,7 @@ void JointWriter::complete(Box box, Tally tally) {
 }
 
 std::shared_ptr<const Table> JointWriter::own_positions(int rows) const {
-  return std::make_shared<OwnPositions>(shard_, layout(), rows);
+  return std::make_shared<OwnPositions>(shard_->shard(), layout(), rows);
 }
 
 }  // namespace chomp::storage

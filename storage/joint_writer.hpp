@@ -8,22 +8,17 @@
 #include "chomp/solver/cluster/network.hpp"
 #include "chomp/solver/cluster/share.hpp"
 #include "chomp/solver/table.hpp"
-#include "chomp/storage/directory_lock.hpp"
-#include "chomp/storage/manifest.hpp"
+#include "chomp/storage/shard_writer.hpp"
 
 namespace chomp::storage {
-
-class ShardWriter;
 
 /// Every node makes one and calls its non-const members, in the same order. They fail together.
 class JointWriter {
  public:
   /// Writes nothing yet. A new store will have a shard for each node, and stripes of that size.
   /// Throws StoreError if there is a store with another number of shards.
-  JointWriter(std::filesystem::path path, int stripe_bits, cluster::Network& network);
-  JointWriter(const JointWriter&) = delete;
-  JointWriter& operator=(const JointWriter&) = delete;
-  ~JointWriter();
+  JointWriter(std::filesystem::path path, int stripe_bits, cluster::Network& network,
+              const Upkeep& upkeep = {});
 
   [[nodiscard]] Layout layout() const { return manifest_.layout; }
   /// The first rank that this node lacks among the positions of `rows` rows.
@@ -43,10 +38,10 @@ class JointWriter {
 
   std::filesystem::path path_;
   cluster::Network& network_;
+  Upkeep upkeep_;
   Manifest manifest_;
-  std::optional<Manifest> on_disk_;  // What this node last saw in its directory.
-  std::unique_ptr<DirectoryLock> lock_;
-  std::shared_ptr<ShardWriter> shard_;  // Null while the store has no box.
+  std::optional<Manifest> on_disk_;   // What this node last saw in its directory.
+  std::optional<ShardWriter> shard_;  // Nothing while the store has no box.
 };
 
 }  // namespace chomp::storage

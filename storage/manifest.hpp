@@ -47,12 +47,14 @@ struct Manifest {
 struct Extent {
   Rank end = 0;  ///< The end of its last block. It has all of its ranks below that.
   Tally tally;
+  bool operator==(const Extent&) const = default;
 };
 
 struct Extents {
   std::string id;  ///< The store's.
   int shard = 0;
   std::map<int, Extent> tables;  ///< By number of rows.
+  bool operator==(const Extents&) const = default;
 
   static std::filesystem::path path_in(const std::filesystem::path& shard);
   static Extents read(const std::filesystem::path& shard);

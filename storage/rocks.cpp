@@ -2,14 +2,18 @@
 
 #include <fmt/format.h>
 #include <rocksdb/cache.h>
+#include <rocksdb/sst_partitioner.h>
 #include <rocksdb/table.h>
 #include <rocksdb/version.h>
 
+#include <algorithm>
 #include <boost/endian/buffers.hpp>
 #include <cstring>
+#include <system_error>
 
-#include "chomp/solver/error.hpp"
-#include "chomp/storage/sealed_file.hpp"
+#include "chomp/solver/threads.hpp"
+#include "chomp/storage/errors.hpp"
+#include "chomp/storage/rocks_env.hpp"
 
 namespace chomp::storage {
 namespace {
@@ -29,8 +33,8 @@ class NoLog final : public rocksdb::Logger {
 
 /// `Handle` is how this version of RocksDB returns a database.
 template <typename Handle>
-rocksdb::Status open_into(Handle* db, const std::string& directory, OpenMode mode) {
-  rocksdb::Options options = rocks_options();
+rocksdb::Status open_into(Handle* db, const std::string& directory, rocksdb::Options options,
+                          OpenMode mode) {
   options.create_if_missing = mode == OpenMode::Create;
   if (mode == OpenMode::ReadOnly) return rocksdb::DB::OpenForReadOnly(options, directory, db);
   if (mode == OpenMode::BesideWriter) {
@@ -39,9 +43,15 @@ rocksdb::Status open_into(Handle* db, const std::string& directory, OpenMode mod
   return rocksdb::DB::Open(options, directory, db);
 }
 
+std::string cause_of(const rocksdb::Status& status) {
+  std::string cause = status.ToString();
+  std::replace(cause.begin(), cause.end(), '\n', ' ');
+  return cause;
+}
+
 }  // namespace
 
-rocksdb::Options rocks_options() {
+std::shared_ptr<const rocksdb::Options> rocks_options(int shards) {
   rocksdb::BlockBasedTableOptions table;
   table.block_size = 16 << 10U;
   // A partitioned index in a small cache keeps RocksDB's memory fixed, however large the store.
@@ -54,30 +64,42 @@ rocksdb::Options rocks_options() {
 
   rocksdb::Options options;
   options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
+  options.env = rocks_env();
   options.info_log = std::make_shared<NoLog>();
   options.db_host_id = "";  // Stores are passed around, so they name no machine.
   options.compression = rocksdb::kNoCompression;
   options.disable_auto_compactions = true;
+  // A merge cuts its output where one table ends, and reads it back before it deletes its input.
+  options.sst_partitioner_factory =
+      rocksdb::NewSstPartitionerFixedPrefixFactory(sizeof KeyBytes::rows);
+  options.paranoid_file_checks = true;
   options.allow_fallocate = false;
   options.advise_random_on_open = false;  // Solves and scans read in order: keep the readahead.
   options.bytes_per_sync = 1 << 20U;
-  options.max_open_files = 128;
+  // RocksDB counts these for each database, and takes no less than 20 files.
+  options.max_open_files = std::max(20, 128 / shards);
+  options.writable_file_max_buffer_size = std::max(64 << 10, (1 << 20) / shards);
   options.table_cache_numshardbits = 0;
   options.max_file_opening_threads = 1;
   options.stats_dump_period_sec = 0;
   options.stats_persist_period_sec = 0;
   options.max_bgerror_resume_count = 0;
-  return options;
+  return std::make_shared<const rocksdb::Options>(options);
 }
 
-std::unique_ptr<rocksdb::DB> open_rocks(const std::filesystem::path& directory, OpenMode mode) {
+std::unique_ptr<rocksdb::DB> open_rocks(const std::filesystem::path& directory,
+                                        const rocksdb::Options& options, OpenMode mode) {
 #if ROCKSDB_MAJOR >= 10
   std::unique_ptr<rocksdb::DB> db;
 #else
   rocksdb::DB* db = nullptr;
 #endif
   const bool writes = mode == OpenMode::Write || mode == OpenMode::Create;
-  (writes ? check_write : check_read)(open_into(&db, directory, mode), directory);
+  try {
+    (writes ? check_write : check_read)(open_into(&db, directory, options, mode), directory);
+  } catch (const std::system_error&) {
+    throw NoThread();  // While it is open for writing, RocksDB keeps one thread for its timers.
+  }
   return std::unique_ptr<rocksdb::DB>(std::move(db));  // NOLINT(performance-move-const-arg)
 }
 
@@ -104,25 +126,23 @@ Block read_block_before(rocksdb::DB& db, BlockKey key) {
   return decode_block(found->first, entry->value().ToStringView());
 }
 
+std::vector<rocksdb::LiveFileMetaData> files_in_key_order(rocksdb::DB& db) {
+  std::vector<rocksdb::LiveFileMetaData> files;
+  db.GetLiveFilesMetaData(&files);
+  std::ranges::sort(files, {}, &rocksdb::LiveFileMetaData::smallestkey);
+  return files;
+}
+
 void check_read(const rocksdb::Status& status, const std::filesystem::path& path) {
   if (status.ok()) return;
-  std::string cause = status.ToString();
-  std::replace(cause.begin(), cause.end(), '\n', ' ');
   if (status.IsIOError() && !status.IsPathNotFound()) {
-    throw StoreError(fmt::format("cannot read {}: {}", path.string(), cause));
+    throw_unusable("read", path, cause_of(status));
   }
-  throw_damaged(path, cause);
+  throw_damaged(path, cause_of(status));
 }
 
 void check_write(const rocksdb::Status& status, const std::filesystem::path& path) {
-  if (status.IsNoSpace()) {
-    throw StoreError(
-        fmt::format("the disk is full at {}: free some space and run the same command to resume",
-                    path.string()));
-  }
-  if (status.IsIOError()) {
-    throw StoreError(fmt::format("cannot write {}: {}", path.string(), status.ToString()));
-  }
+  if (status.IsIOError()) throw_unusable("write", path, cause_of(status));
   check_read(status, path);
 }
 

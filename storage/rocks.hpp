@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "chomp/solver/block.hpp"
 
@@ -19,8 +20,10 @@ enum class OpenMode {
   Create,
 };
 
-rocksdb::Options rocks_options();
-std::unique_ptr<rocksdb::DB> open_rocks(const std::filesystem::path& directory, OpenMode mode);
+/// For all the shards that a process opens of one store. They share a cache, and divide the rest.
+std::shared_ptr<const rocksdb::Options> rocks_options(int shards);
+std::unique_ptr<rocksdb::DB> open_rocks(const std::filesystem::path& directory,
+                                        const rocksdb::Options& options, OpenMode mode);
 
 /// The number of rows, then the block's first rank, big-endian.
 struct BlockKey {
@@ -34,6 +37,8 @@ struct BlockKey {
 
 /// The last block of that table that starts at or before the key, or one with an empty span.
 Block read_block_before(rocksdb::DB& db, BlockKey key);
+
+std::vector<rocksdb::LiveFileMetaData> files_in_key_order(rocksdb::DB& db);
 
 /// Both throw StoreError unless `status` is OK.
 void check_read(const rocksdb::Status& status, const std::filesystem::path& path);

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "chomp/solver/error.hpp"
+#include "chomp/storage/errors.hpp"
 #include "chomp/storage/rocks.hpp"
 
 namespace chomp::storage {
@@ -20,12 +21,6 @@ std::string seal(std::string_view line) {
 }
 
 }  // namespace
-
-void throw_damaged(const std::filesystem::path& path, std::string_view cause) {
-  throw StoreError(fmt::format(
-      "the store is damaged at {}: {}; restore it from a copy, or solve into another --db",
-      path.string(), cause));
-}
 
 void write_sealed(const std::filesystem::path& path, nlohmann::json content) {
   content["format"] = kFormatVersion;

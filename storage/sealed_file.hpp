@@ -23,7 +23,4 @@ void write_sealed(const std::filesystem::path& path, nlohmann::json content);
 void read_sealed(const std::filesystem::path& path,
                  const std::function<void(const nlohmann::json&)>& parse);
 
-/// Throws the StoreError that says so.
-[[noreturn]] void throw_damaged(const std::filesystem::path& path, std::string_view cause);
-
 }  // namespace chomp::storage

@@ -2,73 +2,83 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
+#include <thread>
 #include <utility>
 
 #include "chomp/solver/error.hpp"
 #include "chomp/storage/directory_lock.hpp"
+#include "chomp/storage/errors.hpp"
 #include "chomp/storage/rocks.hpp"
-#include "chomp/storage/sealed_file.hpp"
 
 namespace chomp::storage {
+namespace {
 
-std::filesystem::path Shard::path_in(const std::filesystem::path& store, int number) {
+/// A writer replaces files under a reader, who then has to start again. It does so rarely, so a
+/// failure that comes this many times in a row is the store's.
+constexpr int kAttempts = 20;
+
+}  // namespace
+
+std::filesystem::path ShardAddress::directory() const {
   return store / fmt::format("shard-{}", number);
 }
 
-Shard::Shard(const std::filesystem::path& store, const Manifest& manifest, int number, bool locked)
-    : directory_(path_in(store, number)), number_(number), locked_(locked) {
+Shard::Shard(ShardAddress address, const Manifest& manifest, bool locked)
+    : address_(std::move(address)), directory_(address_.directory()), locked_(locked) {
   if (!std::filesystem::exists(directory_)) {
     throw StoreError(fmt::format("the store is incomplete: {} is missing ({} of {} shards)",
-                                 directory_.string(), number + 1, manifest.layout.shards));
+                                 directory_.string(), number() + 1, manifest.layout.shards));
   }
   extents_ = Extents::read(directory_);
   if (extents_.id != manifest.id) throw_damaged(directory_, "the shard is from another store");
-  if (extents_.shard != number) throw_damaged(directory_, "the shard was renamed");
-  open();
+  if (extents_.shard != number()) throw_damaged(directory_, "the shard was renamed");
+  db_ = open();
 }
 
-void Shard::open() const {
-  constexpr int kAttempts = 20;
+std::shared_ptr<rocksdb::DB> Shard::open() const {
   for (int attempt = 1;; ++attempt) {
     DirectoryLock lock(directory_);
-    const bool alone = locked_ || lock.try_lock_shared();
+    met_writer_ = !locked_ && !lock.try_lock_for_reading();
     try {
-      auto db = open_rocks(directory_, alone ? OpenMode::ReadOnly : OpenMode::BesideWriter);
+      auto db = open_rocks(directory_, *address_.options,
+                           met_writer_ ? OpenMode::BesideWriter : OpenMode::ReadOnly);
       // RocksDB takes a truncated MANIFEST for an earlier state of itself.
       for (const auto& [rows, extent] : extents().tables) {
         if (!read_block_before(*db, {rows, extent.end - 1}).span.contains(extent.end - 1)) {
           throw_damaged(directory_, fmt::format("blocks of {} rows are lost", rows));
         }
       }
-      return set_db(std::move(db));
+      return db;
     } catch (const StoreError&) {
-      // A writer may have replaced files meanwhile.
-      if (alone || attempt == kAttempts) throw;
+      if (!met_writer_ || attempt == kAttempts) throw;
     }
+    std::this_thread::sleep_for(std::chrono::milliseconds(attempt));
   }
 }
 
-Block Shard::block_before(int rows, Rank rank) const {
-  if (!locked_) {
-    // A writer may have merged the file away since the shard was opened.
+Block Shard::find_block(int rows, Rank rank) const {
+  for (int attempt = 1; !locked_ && attempt < kAttempts; ++attempt) {
+    const std::shared_ptr<rocksdb::DB> tried = db();
     try {
-      Block block = read_block_before(*db(), {rows, rank});
+      Block block = read_block_before(*tried, {rows, rank});
       if (block.span.contains(rank)) return block;
-      open();
     } catch (const StoreError&) {
-      open();
+      // The last attempt, below, passes it on.
     }
+    const std::scoped_lock lock(db_mutex_);
+    if (db_ == tried) db_.reset();
   }
   return read_block_before(*db(), {rows, rank});
 }
 
 Extents Shard::extents() const {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(extents_mutex_);
   return extents_;
 }
 
 Extent Shard::extent(int rows) const {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(extents_mutex_);
   const auto found = extents_.tables.find(rows);
   return found == extents_.tables.end() ? Extent{} : found->second;
 }
@@ -77,17 +87,18 @@ void Shard::set_extent(int rows, Extent extent) {
   Extents updated = extents();
   updated.tables[rows] = extent;
   updated.write(directory_);
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(extents_mutex_);
   extents_ = std::move(updated);
 }
 
 std::shared_ptr<rocksdb::DB> Shard::db() const {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(db_mutex_);
+  if (!db_) db_ = open();
   return db_;
 }
 
 void Shard::set_db(std::shared_ptr<rocksdb::DB> db) const {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(db_mutex_);
   db_ = std::move(db);
 }
 

@@ -1,6 +1,7 @@
 // A shard: one RocksDB database with its share of every table's blocks.
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <memory>
 #include <mutex>
@@ -10,43 +11,51 @@
 
 namespace rocksdb {
 class DB;
-}
+struct Options;
+}  // namespace rocksdb
 
 namespace chomp::storage {
+
+/// Where a shard is, and how to open it.
+struct ShardAddress {
+  std::filesystem::path store;
+  int number = 0;
+  std::shared_ptr<const rocksdb::Options> options;
+
+  [[nodiscard]] std::filesystem::path directory() const;
+};
 
 /// Reads a shard and changes nothing on disk. Any thread may call any public member.
 class Shard {
  public:
   /// Throws StoreError unless the shard is there, belongs to this store and reaches as far as its
   /// extents say. A writer may be at work, unless the caller holds the shard's lock.
-  Shard(const std::filesystem::path& store, const Manifest& manifest, int number,
-        bool locked = false);
-  virtual ~Shard() = default;
+  Shard(ShardAddress address, const Manifest& manifest, bool locked = false);
 
-  static std::filesystem::path path_in(const std::filesystem::path& store, int number);
-
-  [[nodiscard]] int number() const { return number_; }
+  [[nodiscard]] int number() const { return address_.number; }
   [[nodiscard]] Extents extents() const;
   /// The shard's part of the table of `rows` rows, which may be empty.
   [[nodiscard]] Extent extent(int rows) const;
-  /// The last block that starts at or before `rank`, or one with an empty span.
-  [[nodiscard]] Block block_before(int rows, Rank rank) const;
+  /// The block that holds `rank`, if there is one. Otherwise its span does not contain `rank`.
+  [[nodiscard]] Block find_block(int rows, Rank rank) const;
 
- protected:
-  [[nodiscard]] const std::filesystem::path& directory() const { return directory_; }
+ private:
+  friend class ShardWriter;
+
+  /// Opens the database if it is not open.
   [[nodiscard]] std::shared_ptr<rocksdb::DB> db() const;
   void set_db(std::shared_ptr<rocksdb::DB> db) const;
+  [[nodiscard]] std::shared_ptr<rocksdb::DB> open() const;
   /// Records `extent` durably.
   void set_extent(int rows, Extent extent);
 
- private:
-  void open() const;
-
-  std::filesystem::path directory_;
-  int number_;
-  bool locked_;
-  mutable std::mutex mutex_;  // Guards the members below.
+  const ShardAddress address_;
+  const std::filesystem::path directory_;
+  std::atomic<bool> locked_;
+  mutable std::atomic<bool> met_writer_ = false;  // When the database was last opened.
+  mutable std::mutex extents_mutex_;
   Extents extents_;
+  mutable std::mutex db_mutex_;  // Taken before extents_mutex_.
   mutable std::shared_ptr<rocksdb::DB> db_;
 };
 

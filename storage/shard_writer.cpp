@@ -1,24 +1,16 @@
 #include "chomp/storage/shard_writer.hpp"
 
-#include <fmt/format.h>
 #include <rocksdb/sst_file_writer.h>
 
-#include <algorithm>
+#include <utility>
 #include <vector>
 
+#include "chomp/storage/errors.hpp"
 #include "chomp/storage/rocks.hpp"
-#include "chomp/storage/sealed_file.hpp"
+#include "chomp/storage/verification.hpp"
 
 namespace chomp::storage {
 namespace {
-
-std::vector<rocksdb::LiveFileMetaData> files_in_key_order(rocksdb::DB& db) {
-  std::vector<rocksdb::LiveFileMetaData> files;
-  db.GetLiveFilesMetaData(&files);
-  std::sort(files.begin(), files.end(),
-            [](const auto& a, const auto& b) { return a.smallestkey < b.smallestkey; });
-  return files;
-}
 
 /// Each writable open starts a write-ahead log. They stay empty, so RocksDB never retires them.
 void remove_empty_logs(const std::filesystem::path& directory) {
@@ -33,74 +25,62 @@ void remove_empty_logs(const std::filesystem::path& directory) {
 
 }  // namespace
 
-std::shared_ptr<ShardWriter> ShardWriter::open_locked(const std::filesystem::path& store,
-                                                      const Manifest& manifest, int number,
-                                                      std::unique_ptr<DirectoryLock>& lock) {
-  const std::filesystem::path directory = path_in(store, number);
-  // Once a box is listed, every shard must be there.
+ShardWriter::ShardWriter(const ShardAddress& address, const Manifest& manifest,
+                         const Upkeep& upkeep, std::shared_ptr<Shard> opened)
+    : directory_(address.directory()), upkeep_(upkeep), shard_(std::move(opened)) {
+  // Once a box is listed, every shard must be there. Shard says so if it is not.
   const bool fresh = manifest.boxes.empty();
-  if (fresh) std::filesystem::create_directory(directory);
-  if (std::filesystem::exists(directory)) {
-    lock = std::make_unique<DirectoryLock>(directory);
-    lock->lock_for_writing();
+  if (fresh) make_directory(directory_);
+  if (std::filesystem::exists(directory_)) lock_.emplace(directory_).lock_for_writing();
+  if (fresh && !std::filesystem::exists(Extents::path_in(directory_))) {
+    open_rocks(directory_, *address.options, OpenMode::Create);
+    Extents{manifest.id, address.number, {}}.write(directory_);
   }
-  if (fresh && !std::filesystem::exists(Extents::path_in(directory))) {
-    open_rocks(directory, OpenMode::Create);
-    Extents{manifest.id, number, {}}.write(directory);
+  // Files are merged only after a commit, so equal extents mean that they are all still there.
+  if (!lock_ || !shard_ || shard_->met_writer_ || shard_->extents() != Extents::read(directory_)) {
+    shard_ = std::make_shared<Shard>(address, manifest, true);
   }
-  return std::make_shared<ShardWriter>(store, manifest, number);
-}
-
-ShardWriter::ShardWriter(const std::filesystem::path& store, const Manifest& manifest, int number)
-    : Shard(store, manifest, number, true), layout_(manifest.layout) {
-  check_files_adjoin();
-  remove_empty_logs(directory());
-  set_db(open_rocks(directory(), OpenMode::Write));
-  adopt_unrecorded_blocks(manifest);
+  verify_blocks(*shard_->db(), shard_->extents(), manifest.layout,
+                upkeep.verified_bytes / manifest.layout.shards);
+  shard_->locked_ = true;
 }
 
 ShardWriter::~ShardWriter() {
-  staging_.reset();
-  std::error_code ignored;
-  std::filesystem::remove(staging_path(), ignored);
-}
-
-std::filesystem::path ShardWriter::staging_path() const {
-  return directory() / "staging";
-}
-
-void ShardWriter::check_files_adjoin() const {
-  BlockKey expected;
-  for (const rocksdb::LiveFileMetaData& file : files_in_key_order(*db())) {
-    const auto first = BlockKey::decode(file.smallestkey);
-    const auto last = BlockKey::decode(file.largestkey);
-    if (!first || !last) throw_damaged(directory(), file.name + " has a foreign key");
-    if (first->first !=
-        layout_.next_in(number(), first->rows == expected.rows ? expected.first : 0)) {
-      throw_damaged(directory(), fmt::format("blocks of {} rows are lost", first->rows));
-    }
-    expected = {last->rows, block_before(last->rows, last->first).span.end};
+  if (started_) {
+    staging_.reset();
+    std::error_code ignored;
+    std::filesystem::remove(staging_path(), ignored);
+    shard_->set_db(nullptr);
   }
+  shard_->locked_ = false;
+}
+
+void ShardWriter::start(const Manifest& manifest) {
+  if (std::exchange(started_, true)) return;
+  shard_->set_db(nullptr);
+  remove_empty_logs(directory_);
+  shard_->set_db(open_rocks(directory_, *shard_->address_.options, OpenMode::Write));
+  adopt_unrecorded_blocks(manifest);
 }
 
 /// A crash between RocksDB's commit and the extents' leaves blocks that are whole but not recorded.
 void ShardWriter::adopt_unrecorded_blocks(const Manifest& manifest) {
   for (const BoxRecord& record : manifest.boxes) {
     const int rows = record.box.rows;
-    Extent reached = extent(rows);
+    Extent reached = shard_->extent(rows);
     while (true) {
-      const Rank next = layout_.next_in(number(), reached.end);
-      const Block block = block_before(rows, next);
+      const Rank next = manifest.layout.next_in(shard_->number(), reached.end);
+      const Block block = shard_->find_block(rows, next);
       if (!block.span.contains(next)) break;
       reached.end = block.span.end;
       reached.tally += block.tally();
     }
-    if (reached.end != extent(rows).end) set_extent(rows, reached);
+    if (reached.end != shard_->extent(rows).end) shard_->set_extent(rows, reached);
   }
 }
 
 void ShardWriter::append(int rows, const EncodedBlock& block) {
-  if (!staging_) staged_ = extent(rows);
+  if (!staging_) staged_ = shard_->extent(rows);
   if (block.span.end <= staged_.end) return;
   if (block.span.first < staged_.end) {
     return append(rows, cut_block(block, {staged_.end, block.span.end}));
@@ -108,63 +88,64 @@ void ShardWriter::append(int rows, const EncodedBlock& block) {
   if (!staging_) {
     // A leftover may be a hard link to a live file, so it must not be overwritten.
     std::filesystem::remove(staging_path());
-    const rocksdb::Options options = rocks_options();
+    const rocksdb::Options& options = *shard_->address_.options;
     // The page cache is kept, since the solve reads the blocks back.
     staging_ = std::make_unique<rocksdb::SstFileWriter>(rocksdb::EnvOptions(options), options,
                                                         nullptr, false);
-    check_write(staging_->Open(staging_path()), directory());
+    check_write(staging_->Open(staging_path()), directory_);
     staged_rows_ = rows;
   }
-  check_write(staging_->Put(BlockKey{rows, block.span.first}.encode(), block.bytes), directory());
+  check_write(staging_->Put(BlockKey{rows, block.span.first}.encode(), block.bytes), directory_);
   staged_.end = block.span.end;
   staged_.tally += block.tally;
 }
 
 void ShardWriter::commit() {
   if (!staging_) return;
-  check_write(std::exchange(staging_, nullptr)->Finish(), directory());
+  check_write(std::exchange(staging_, nullptr)->Finish(), directory_);
   rocksdb::IngestExternalFileOptions ingest;
   ingest.move_files = true;
   ingest.write_global_seqno = false;
-  check_write(db()->IngestExternalFile({staging_path()}, ingest), directory());
-  set_extent(staged_rows_, staged_);
+  check_write(shard_->db()->IngestExternalFile({staging_path()}, ingest), directory_);
+  shard_->set_extent(staged_rows_, staged_);
   merge_small_files();
 }
 
 std::vector<cluster::PackedBlock> ShardWriter::packed_blocks(int rows, Span span) const {
-  const std::unique_ptr<rocksdb::Iterator> entry(db()->NewIterator({}));
+  const std::unique_ptr<rocksdb::Iterator> entry(shard_->db()->NewIterator({}));
   std::vector<cluster::PackedBlock> blocks;
   for (entry->SeekForPrev(BlockKey{rows, span.first}.encode()); entry->Valid(); entry->Next()) {
     const auto key = BlockKey::decode(entry->key());
     if (!key || key->rows != rows || key->first >= span.end) break;
     blocks.push_back({key->first, entry->value().ToString()});
   }
-  check_read(entry->status(), directory());
+  check_read(entry->status(), directory_);
   return blocks;
 }
 
-/// Every file slows each later opening of the store. A merge is kept short, because a stop request
-/// has to wait for it.
+/// RocksDB verifies the checksum of all that it merges, and reads the result back. If either fails,
+/// the files stay as they are.
 void ShardWriter::merge_small_files() {
-  constexpr std::size_t kFewFiles = 40;
-  constexpr std::size_t kRunFiles = 16;
-  constexpr std::uint64_t kLargeBytes = 128 << 20U;
-  const auto files = files_in_key_order(*db());
-  if (files.size() <= kFewFiles) return;
+  const std::shared_ptr<rocksdb::DB> db = shard_->db();
+  const auto files = files_in_key_order(*db);
+  if (files.size() <= upkeep_.few_files) return;
   std::vector<std::string> run;
   std::uint64_t run_bytes = 0;
+  char run_rows = 0;
   for (const rocksdb::LiveFileMetaData& file : files) {
-    if (file.size >= kLargeBytes) {
+    const bool large = file.size >= upkeep_.large_bytes;
+    const char rows = file.smallestkey.front();
+    if (std::exchange(run_rows, rows) != rows || large) {
       run.clear();
       run_bytes = 0;
-      continue;
     }
+    if (large) continue;
     run.push_back(file.name);
     run_bytes += file.size;
-    if (run.size() == kRunFiles || run_bytes >= 2 * kLargeBytes) {
+    if (run.size() == upkeep_.merged_files || run_bytes >= 2 * upkeep_.large_bytes) {
       rocksdb::CompactionOptions merge;
       merge.compression = rocksdb::kNoCompression;
-      return check_write(db()->CompactFiles(merge, run, db()->NumberLevels() - 1), directory());
+      return check_write(db->CompactFiles(merge, run, db->NumberLevels() - 1), directory_);
     }
   }
 }

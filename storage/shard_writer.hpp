@@ -1,12 +1,14 @@
-// Writing a shard. Blocks stream into an SST file, which a commit hands to RocksDB whole. The files
-// never overlap, so RocksDB needs no write-ahead log and no compaction.
+// Writing a shard. Blocks stream into an SST file, which a commit hands to RocksDB whole. No key is
+// written twice, so RocksDB needs no write-ahead log and no compaction.
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "chomp/solver/cluster/share.hpp"
 #include "chomp/storage/directory_lock.hpp"
 #include "chomp/storage/shard.hpp"
+#include "chomp/storage/upkeep.hpp"
 
 namespace rocksdb {
 class SstFileWriter;
@@ -14,18 +16,22 @@ class SstFileWriter;
 
 namespace chomp::storage {
 
-/// The caller holds the shard's lock for as long as this lives. One thread at a time may write.
-class ShardWriter final : public Shard {
+/// Holds the shard's lock for as long as it lives. One thread at a time may write.
+class ShardWriter {
  public:
-  /// Takes the shard's lock into `lock`. Makes the shard if the store lists no box yet.
-  static std::shared_ptr<ShardWriter> open_locked(const std::filesystem::path& store,
-                                                  const Manifest& manifest, int number,
-                                                  std::unique_ptr<DirectoryLock>& lock);
+  /// Locks and verifies the shard, and changes nothing in it. If the store lists no box yet, it
+  /// makes the shard first. It goes on with `opened`, if that is given and is up to date.
+  ShardWriter(const ShardAddress& address, const Manifest& manifest, const Upkeep& upkeep,
+              std::shared_ptr<Shard> opened = nullptr);
+  ShardWriter(const ShardWriter&) = delete;
+  ShardWriter& operator=(const ShardWriter&) = delete;
+  ~ShardWriter();
 
-  /// Validates the shard before anything in it can change.
-  ShardWriter(const std::filesystem::path& store, const Manifest& manifest, int number);
-  ~ShardWriter() override;
+  /// It follows the commits, and stays readable after the writer is gone.
+  [[nodiscard]] const std::shared_ptr<Shard>& shard() const { return shard_; }
 
+  /// Opens the shard for writing, unless it is. Call it when all shards have been verified.
+  void start(const Manifest& manifest);
   /// Adds the next block of the shard's ranks, less the part that it holds already. All blocks
   /// between two commits have the same `rows`.
   void append(int rows, const EncodedBlock& block);
@@ -35,12 +41,15 @@ class ShardWriter final : public Shard {
   [[nodiscard]] std::vector<cluster::PackedBlock> packed_blocks(int rows, Span span) const;
 
  private:
-  void check_files_adjoin() const;
   void adopt_unrecorded_blocks(const Manifest& manifest);
   void merge_small_files();
-  [[nodiscard]] std::filesystem::path staging_path() const;
+  [[nodiscard]] std::filesystem::path staging_path() const { return directory_ / "staging"; }
 
-  Layout layout_;
+  std::filesystem::path directory_;
+  Upkeep upkeep_;
+  std::optional<DirectoryLock> lock_;
+  std::shared_ptr<Shard> shard_;
+  bool started_ = false;
   std::unique_ptr<rocksdb::SstFileWriter> staging_;  // Null if nothing waits for a commit.
   int staged_rows_ = 0;
   Extent staged_;  // The extent after the next commit.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <deque>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -11,10 +12,10 @@
 
 namespace chomp::storage {
 
-template <typename Interface, typename ShardType>
+template <typename Interface>
 class ShardedTable : public Interface {
  public:
-  ShardedTable(int rows, Layout layout, std::vector<std::shared_ptr<ShardType>> shards)
+  ShardedTable(int rows, Layout layout, std::vector<std::shared_ptr<Shard>> shards)
       : rows_(rows), layout_(layout), shards_(std::move(shards)) {}
 
   [[nodiscard]] int rows() const override { return rows_; }
@@ -41,33 +42,38 @@ class ShardedTable : public Interface {
 
  protected:
   [[nodiscard]] Layout layout() const { return layout_; }
-  [[nodiscard]] const std::vector<std::shared_ptr<ShardType>>& shards() const { return shards_; }
 
  private:
-  [[nodiscard]] Block block_before(Rank rank) const override {
-    return shards_[layout_.shard_of(rank)]->block_before(rows_, rank);
+  [[nodiscard]] Block find_block(Rank rank) const override {
+    return shards_[layout_.shard_of(rank)]->find_block(rows_, rank);
   }
 
   int rows_;
   Layout layout_;
-  std::vector<std::shared_ptr<ShardType>> shards_;
+  std::vector<std::shared_ptr<Shard>> shards_;
 };
 
-using StoredTable = ShardedTable<Table, const Shard>;
+using StoredTable = ShardedTable<Table>;
 
-class GrowingTable final : public ShardedTable<WritableTable, ShardWriter> {
+/// It must not be written to once the writers are gone.
+class GrowingTable final : public ShardedTable<WritableTable> {
  public:
-  using ShardedTable::ShardedTable;
+  GrowingTable(int rows, Layout layout, std::vector<std::shared_ptr<Shard>> shards,
+               std::deque<ShardWriter>& writers)
+      : ShardedTable(rows, layout, std::move(shards)), writers_(writers) {}
 
   void append(const EncodedBlock& block) override {
     layout().for_each_piece(block.span, [&](int shard, Span piece) {
-      shards()[shard]->append(rows(), cut_block(block, piece));
+      writers_[shard].append(rows(), cut_block(block, piece));
     });
   }
 
   void commit() override {
-    for (const auto& shard : shards()) shard->commit();
+    for (ShardWriter& writer : writers_) writer.commit();
   }
+
+ private:
+  std::deque<ShardWriter>& writers_;
 };
 
 }  // namespace chomp::storage

@@ -1,11 +1,15 @@
 #include "chomp/storage/store.hpp"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "chomp/solver/error.hpp"
+#include "chomp/storage/errors.hpp"
+#include "chomp/storage/rocks.hpp"
 #include "chomp/storage/sealed_file.hpp"
 #include "chomp/storage/sharded_table.hpp"
 
@@ -13,17 +17,18 @@ namespace chomp::storage {
 
 namespace fs = std::filesystem;
 
-bool holds_store(const fs::path& path) {
-  if (!fs::exists(path)) return false;
+std::optional<Manifest> read_manifest(const fs::path& path) {
+  if (!fs::exists(path)) return std::nullopt;
   if (!fs::is_directory(path)) {
     throw StoreError(fmt::format("{} is not a chomp store: it is not a directory", path.string()));
   }
   const fs::path manifest = Manifest::path_in(path);
   const bool vacant = std::all_of(fs::directory_iterator(path), {}, [&](const auto& entry) {
-    return entry.path() == manifest.string() + std::string(kDraftSuffix);
+    return entry.path() == manifest.string() + std::string(kDraftSuffix) ||
+           entry.path().filename() == kLockFile;
   });
-  if (vacant) return false;
-  if (fs::exists(manifest)) return true;
+  if (vacant) return std::nullopt;
+  if (fs::exists(manifest)) return Manifest::read(path);
   throw StoreError(fmt::format(
       "{} is not a chomp store: it has other files but no {}; name a new or empty directory",
       path.string(), manifest.filename().string()));
@@ -38,24 +43,39 @@ void check_complete_boxes(const fs::path& path, const Manifest& manifest,
   }
 }
 
-std::optional<Store> Store::open(const fs::path& path) {
-  if (!holds_store(path)) return std::nullopt;
-  return Store(path);
+/// The clock of a file system is too coarse to tell two quick writes apart by itself.
+Store::Stamp Store::stamp_of(const fs::path& path) {
+  struct stat status {};
+  stat(Manifest::path_in(path).c_str(), &status);
+  return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_mtim.tv_sec,
+          status.st_mtim.tv_nsec};
 }
 
-Store Store::open_existing(const fs::path& path) {
-  if (holds_store(path)) return Store(path);
-  throw StoreError(fmt::format("there is no store at {}: chomp solve makes one", path.string()));
-}
-
-Store::Store(const fs::path& path) : path_(path), manifest_(Manifest::read(path)) {
+Store::Store(fs::path path)
+    : path_(std::move(path)),
+      stamp_(stamp_of(path_)),
+      manifest_(read_manifest(path_).value_or(Manifest{})) {
   if (manifest_.boxes.empty()) return;  // The shards may not be made yet.
+  const auto options = rocks_options(manifest_.layout.shards);
   for (int number = 0; number < manifest_.layout.shards; ++number) {
-    shards_.push_back(std::make_shared<const Shard>(path, manifest_, number));
+    shards_.push_back(std::make_shared<Shard>(ShardAddress{path_, number, options}, manifest_));
   }
-  check_complete_boxes(path, manifest_, [this](int rows) {
+  require_complete_boxes();
+}
+
+void Store::require_complete_boxes() const {
+  check_complete_boxes(path_, manifest_, [this](int rows) {
     return StoredTable(rows, manifest_.layout, shards_).solved();
   });
+}
+
+const Store& Store::require_present() const {
+  if (!manifest_.id.empty()) return *this;
+  throw StoreError(fmt::format("there is no store at {}: chomp solve makes one", path_.string()));
+}
+
+bool Store::is_current() const {
+  return stamp_ == stamp_of(path_);
 }
 
 std::vector<std::shared_ptr<const Table>> Store::tables() const {
@@ -80,30 +100,44 @@ std::uint64_t Store::bytes() const {
   return sum;
 }
 
-StoreWriter::StoreWriter(const fs::path& path, Layout layout) : path_(path) {
-  if (!holds_store(path)) fs::create_directories(path);
-  locks_.emplace_back(std::make_unique<DirectoryLock>(path))->lock_for_writing();
-  if (!holds_store(path)) Manifest::fresh(layout).write(path);
-  manifest_ = Manifest::read(path);
-  for (int number = 0; number < manifest_.layout.shards; ++number) {
-    shards_.push_back(ShardWriter::open_locked(path, manifest_, number, locks_.emplace_back()));
+StoreWriter::StoreWriter(Store& store, Layout layout, const Upkeep& upkeep) : store_(store) {
+  const fs::path& path = store.path_;
+  if (!read_manifest(path)) make_directory(path);
+  lock_.emplace(path).lock_for_writing();
+  const std::optional<Manifest> found = read_manifest(path);
+  const Manifest manifest = found ? *found : Manifest::fresh(layout);
+  if (!found) manifest.write(path);
+
+  const bool reuse = manifest.id == store.manifest_.id && !store.shards_.empty();
+  const auto options = rocks_options(manifest.layout.shards);
+  std::vector<std::shared_ptr<Shard>> shards;
+  for (int number = 0; number < manifest.layout.shards; ++number) {
+    shards_.emplace_back(ShardAddress{path, number, options}, manifest, upkeep,
+                         reuse ? store.shards_[number] : nullptr);
+    shards.push_back(shards_.back().shard());
   }
-  check_complete_boxes(path, manifest_, [this](int rows) {
-    return GrowingTable(rows, manifest_.layout, shards_).solved();
-  });
+  store.manifest_ = manifest;
+  store.shards_ = std::move(shards);
+  store.require_complete_boxes();
 }
 
-StoreWriter::~StoreWriter() = default;
+void StoreWriter::write(const Manifest& manifest) {
+  manifest.write(store_.path_);
+  store_.manifest_ = manifest;
+}
 
 std::shared_ptr<WritableTable> StoreWriter::begin(Box box) {
-  manifest_.begin(box);
-  manifest_.write(path_);
-  return std::make_shared<GrowingTable>(box.rows, manifest_.layout, shards_);
+  Manifest manifest = store_.manifest_;
+  for (ShardWriter& shard : shards_) shard.start(manifest);
+  manifest.begin(box);
+  write(manifest);
+  return std::make_shared<GrowingTable>(box.rows, manifest.layout, store_.shards_, shards_);
 }
 
 void StoreWriter::complete(Box box, Tally tally) {
-  manifest_.complete(box, tally);
-  manifest_.write(path_);
+  Manifest manifest = store_.manifest_;
+  manifest.complete(box, tally);
+  write(manifest);
 }
 
 }  // namespace chomp::storage

@@ -2,6 +2,8 @@
 // number of rows, and all boxes with those rows are prefixes of that table.
 #pragma once
 
+#include <array>
+#include <deque>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -9,31 +11,32 @@
 #include <vector>
 
 #include "chomp/solver/table.hpp"
-#include "chomp/storage/directory_lock.hpp"
-#include "chomp/storage/manifest.hpp"
+#include "chomp/storage/shard_writer.hpp"
 
 namespace chomp::storage {
 
-class Shard;
-class ShardWriter;
-
-/// Whether there is a store at `path`. Throws StoreError if there is something else, since RocksDB
-/// would write into any directory and delete files in it.
-bool holds_store(const std::filesystem::path& path);
+/// Nothing if `path` is absent or an empty directory. Throws StoreError if it is anything else but
+/// a store, since RocksDB would write into any directory and delete files in it.
+std::optional<Manifest> read_manifest(const std::filesystem::path& path);
 
 /// Throws StoreError unless solved(rows) reaches every complete box. A shard that was put back from
 /// an older copy is consistent in itself.
 void check_complete_boxes(const std::filesystem::path& path, const Manifest& manifest,
                           const std::function<Rank(int)>& solved);
 
-/// A store as it was when it was opened. It changes nothing on disk, and a writer may be at work.
+/// A store as it was when it was opened, or when its StoreWriter last wrote. It changes nothing on
+/// disk, and another process may be writing.
 class Store {
  public:
-  /// Nothing if `path` is absent or an empty directory. Throws StoreError if it is anything else
-  /// but an intact store.
-  static std::optional<Store> open(const std::filesystem::path& path);
-  /// Throws StoreError in the first case too.
-  static Store open_existing(const std::filesystem::path& path);
+  /// If `path` is absent or an empty directory, the store has no boxes. Throws StoreError if it is
+  /// anything else but an intact store.
+  explicit Store(std::filesystem::path path);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  /// Throws StoreError if nothing is at the path yet. Otherwise returns the store.
+  [[nodiscard]] const Store& require_present() const;
+  /// Whether no box has been begun or completed since the store was opened.
+  [[nodiscard]] bool is_current() const;
 
   [[nodiscard]] const Manifest& manifest() const { return manifest_; }
   /// They stay usable after the store is gone.
@@ -42,22 +45,25 @@ class Store {
   [[nodiscard]] std::uint64_t bytes() const;
 
  private:
-  explicit Store(const std::filesystem::path& path);
+  friend class StoreWriter;
+
+  using Stamp = std::array<std::int64_t, 4>;
+
+  static Stamp stamp_of(const std::filesystem::path& path);
+  void require_complete_boxes() const;
 
   std::filesystem::path path_;
-  Manifest manifest_;
-  std::vector<std::shared_ptr<const Shard>> shards_;
+  Stamp stamp_;        // Of the manifest's file, just before it was read.
+  Manifest manifest_;  // With no identity if nothing is at the path.
+  std::vector<std::shared_ptr<Shard>> shards_;
 };
 
-/// The only writer of a store. It must outlive its tables.
+/// The only writer of a store, among all processes. The store must outlive it.
 class StoreWriter {
  public:
-  /// Creates a store with `layout` if `path` is absent or an empty directory. Throws StoreError if
-  /// it is anything else but an intact store, or if another process is writing it.
-  explicit StoreWriter(const std::filesystem::path& path, Layout layout = {});
-  StoreWriter(const StoreWriter&) = delete;
-  StoreWriter& operator=(const StoreWriter&) = delete;
-  ~StoreWriter();
+  /// Locks and verifies the store, or creates it with `layout`. Throws StoreError, and leaves it as
+  /// it is, if it is damaged or another process is writing it.
+  explicit StoreWriter(Store& store, Layout layout = {}, const Upkeep& upkeep = {});
 
   /// Lists the upright `box` as begun, and returns the table that will hold it.
   std::shared_ptr<WritableTable> begin(Box box);
@@ -65,10 +71,11 @@ class StoreWriter {
   void complete(Box box, Tally tally);
 
  private:
-  std::filesystem::path path_;
-  std::vector<std::unique_ptr<DirectoryLock>> locks_;
-  Manifest manifest_;
-  std::vector<std::shared_ptr<ShardWriter>> shards_;
+  void write(const Manifest& manifest);
+
+  Store& store_;
+  std::optional<DirectoryLock> lock_;
+  std::deque<ShardWriter> shards_;
 };
 
 }  // namespace chomp::storage

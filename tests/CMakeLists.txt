@@ -2,16 +2,16 @@ find_package(Catch2 CONFIG REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 chomp_layer(chomp_test_support support/helpers.cpp)
-target_link_libraries(chomp_test_support PUBLIC chomp_io chomp_storage PRIVATE hwy::hwy)
+target_link_libraries(chomp_test_support PUBLIC chomp_io chomp_textbook PRIVATE hwy::hwy)
 target_compile_definitions(chomp_test_support PRIVATE
   $<TARGET_PROPERTY:chomp_solver,COMPILE_DEFINITIONS>)
 
 file(GLOB unit_tests RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS */*_test.cpp)
-add_executable(chomp_tests ${unit_tests})
+add_executable(chomp_tests ${unit_tests} support/faulty_system.cpp)
 chomp_configure(chomp_tests)
 # The work is in the libraries, and optimising the assertions would only slow the build.
 target_compile_options(chomp_tests PRIVATE -O0)
-target_link_libraries(chomp_tests PRIVATE chomp_test_support)
+target_link_libraries(chomp_tests PRIVATE chomp_test_support TBB::tbb ${CMAKE_DL_LIBS})
 if(Catch2_VERSION VERSION_LESS 3)
   target_sources(chomp_tests PRIVATE support/main.cpp)
   target_link_libraries(chomp_tests PRIVATE Catch2::Catch2)
@@ -23,7 +23,7 @@ endif()
 foreach(file IN LISTS unit_tests)
   cmake_path(GET file STEM stem)
   string(REPLACE "_test.cpp" "" name "${file}")
-  add_test(NAME "${name}" COMMAND chomp_tests ${fail_if_none} --filenames-as-tags "[#${stem}]")
+  add_test(NAME "${name}" COMMAND chomp_tests ${fail_if_none} --filenames-as-tags "[#${stem}]~[long]")
 endforeach()
 
 # End-to-end tests of the binary. Those named test_large_* are left out under the sanitizers.

@@ -43,7 +43,7 @@ CheckResult compare(const char* check, const std::string& scope, Tally found, Ta
 
 void check_bytes(const std::filesystem::path& store, const CheckReport& report,
                  const Resources& resources) {
-  const storage::Store opened = storage::Store::open_existing(store);
+  const storage::Store opened = storage::Store(store).require_present();
   for (const auto& table : opened.tables()) {
     if (table->solved() == 0) continue;
     // The boxes of one table are prefixes of each other, and the manifest lists them in order.

@@ -57,7 +57,7 @@ Numbering numbering_of(const Table& table) {
 
 /// The tables with a position in them.
 Tables tables_of(const std::filesystem::path& store) {
-  Tables tables = storage::Store::open_existing(store).tables();
+  Tables tables = storage::Store(store).require_present().tables();
   std::erase_if(tables, [](const auto& table) { return table->solved() <= 1; });
   return tables;
 }
@@ -162,7 +162,7 @@ void check_all(const std::filesystem::path& store, const CheckReport& report,
 
 CheckResult check_position(const std::filesystem::path& store, const Position& position,
                            const Resources& resources) {
-  const Tables tables = storage::Store::open_existing(store).tables();
+  const Tables tables = storage::Store(store).require_present().tables();
   // How Lookup finds a value needs no trust: any values that obey the rules are the right ones.
   const auto stored_values = [&](Lookup& lookup) {
     return [&lookup](const Rows& rows) { return lookup.outcome(Position(rows)) == Outcome::P; };

@@ -50,6 +50,24 @@ void declare(CLI::App& app, const Command& command) {
   }
 }
 
+/// An unset shell variable turns `--db=$DB --quiet` into `--db= --quiet`, and `--db $DB --quiet`
+/// into `--db --quiet`. In both, CLI11 would take `--quiet` for the value.
+void require_values(const Command& program, const std::vector<std::string>& words) {
+  const Command* command = &program;
+  for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
+    for (const Option& option : command->options) {
+      if (option.value.empty()) continue;
+      const auto next = word + 1;
+      if (*word == option.name + "=" || (*word == option.name && next != words.end() &&
+                                         (next->empty() || next->starts_with("--")))) {
+        throw InputError(option.name + " has no value: give one, or leave the option out");
+      }
+    }
+    const auto chosen = std::ranges::find(command->subcommands, *word, &Command::name);
+    if (chosen != command->subcommands.end()) command = &*chosen;
+  }
+}
+
 Exit dispatch(const CLI::App& app, const Command& command) {
   std::string names;
   for (const Command& subcommand : command.subcommands) {
@@ -78,6 +96,7 @@ Exit run_command_line(const Command& program, std::vector<std::string> words) {
   app.set_version_flag("--version", program.name + " " + std::string(version()));
   keep_line_breaks(*app.get_formatter());
   declare(app, program);
+  require_values(program, words);
   for (std::string& word : words) {
     if (word.ends_with(']')) word += kShield;
   }

@@ -20,12 +20,6 @@ std::string environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-std::filesystem::path choose_store(const Arguments& arguments) {
-  const std::string path = arguments.text("--db", default_store());
-  if (path.empty()) throw InputError("--db needs the name of a directory");
-  return path;
-}
-
 io::Format choose_format(const Arguments& arguments) {
   static const std::map<std::string, io::Format> formats{
       {"text", io::Format::Text},   {"tsv", io::Format::Tsv}, {"json", io::Format::Json},
@@ -52,7 +46,7 @@ std::vector<Option> with_shared_options(std::vector<Option> own,
 }
 
 Context::Context(const Arguments& arguments)
-    : store_(choose_store(arguments)),
+    : store_(arguments.text("--db", default_store())),
       format_(choose_format(arguments)),
       quiet_(arguments.has("--quiet")) {
   resources_.threads = static_cast<int>(arguments.number("--threads", 0, 1, kMaxThreads));

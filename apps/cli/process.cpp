@@ -10,6 +10,8 @@
 #include <cstdlib>
 #include <filesystem>
 #include <iostream>
+#include <mutex>
+#include <new>
 
 #include "chomp/analysis/machine.hpp"
 #include "chomp/solver/error.hpp"
@@ -25,6 +27,14 @@ std::atomic<int> noted_signal = 0;
 void on_signal(int signal) {
   if (!deferring) _exit(kSignalExit + signal);
   noted_signal = signal;
+}
+
+/// RocksDB cannot be unwound from a failed allocation. A store takes this like any other crash.
+[[noreturn]] void end_for_lack_of_memory() {
+  static std::mutex first_thread;
+  first_thread.lock();
+  std::fputs("chomp: out of memory: raise the limit of ulimit -v or -d, or ask for less\n", stderr);
+  _exit(static_cast<int>(Exit::NoAnswer));
 }
 
 int run_and_report(const Command& program, std::vector<std::string> words,
@@ -60,7 +70,8 @@ int run_and_report(const Command& program, std::vector<std::string> words,
 }  // namespace
 
 int run_program(const Command& program, int argc, char** argv, const Complaint& report) {
-  unpin_main_thread();
+  fit_process_to_limits();
+  if (address_space_is_limited()) std::set_new_handler(end_for_lack_of_memory);
   std::signal(SIGINT, on_signal);
   std::signal(SIGTERM, on_signal);
   std::signal(SIGPIPE, SIG_DFL);  // A closed pipe ends the process quietly.

@@ -17,6 +17,17 @@ using BoundedServer = httplib::Server;
 
 /// Serves one request for each connection, from a buffer that holds its head.
 class BoundedServer final : public httplib::Server {
+  /// Version 0.18 added the addresses of both ends, and has no macro that says so.
+  template <typename Stream>
+  bool process(Stream& stream) {
+    bool closed = false;
+    if constexpr (requires { process_request(stream, true, closed, nullptr); }) {
+      return process_request(stream, true, closed, nullptr);
+    } else {
+      return process_request(stream, "", 0, "", 0, true, closed, nullptr);
+    }
+  }
+
   bool process_and_close_socket(socket_t socket) override {
     std::array<char, 64 << 10U> buffer{};
     std::string_view head;
@@ -26,8 +37,7 @@ class BoundedServer final : public httplib::Server {
     }
     httplib::detail::BufferStream stream;
     stream.write(head.data(), head.size());
-    bool closed = false;
-    const bool served = process_request(stream, true, closed, nullptr);
+    const bool served = process(stream);
     const std::string_view response = std::string_view(stream.get_buffer()).substr(head.size());
     send(socket, response.data(), response.size(), MSG_NOSIGNAL);
     close(socket);

@@ -60,6 +60,14 @@ httplib::Server::HandlerResponse screen(const Request& request, Response& respon
   return httplib::Server::HandlerResponse::Handled;
 }
 
+/// The library itself refuses a long address, and gives no cause.
+void explain(const Request& /*request*/, Response& response) {
+  if (response.status != 414) return;
+  refuse(response, 414,
+         fmt::format("the address is past the limit of {} bytes: write equal rows as in 10^7,3",
+                     CPPHTTPLIB_REQUEST_URI_MAX_LENGTH));
+}
+
 int bind(httplib::Server& server, const Address& address) {
   // The library's default would let two servers share a port.
   server.set_socket_options([](socket_t socket) {
@@ -87,6 +95,7 @@ void serve(const std::filesystem::path& store, const Resources& resources, const
                               {"X-Content-Type-Options", "nosniff"},
                               {"Cache-Control", "no-store"}});
   server.set_pre_routing_handler(screen);
+  server.set_error_handler(httplib::Server::Handler(explain));
   server.Get("/api/position", route(turn, [&](const Request& request) {
                if (!request.has_param("rows")) throw InputError("give rows, as in ?rows=10,10,8");
                return api.position(parameter(request, "rows"));

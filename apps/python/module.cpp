@@ -4,10 +4,11 @@
 #include <pybind11/stl.h>
 
 #include <chrono>
+#include <cstdio>
+#include <cstdlib>
 #include <mutex>
 
 #include "chomp/analysis/chomp.hpp"
-#include "chomp/analysis/machine.hpp"
 #include "chomp/io/notation.hpp"
 #include "chomp/io/text.hpp"
 
@@ -99,6 +100,30 @@ class Batches {
   PositionSource source_;
 };
 
+/// Counts the calls that are under way. It lives and dies with the GIL held, as a fork does.
+struct CountedCall {
+  static inline int under_way = 0;
+
+  CountedCall() { ++under_way; }
+  CountedCall(const CountedCall&) = delete;
+  CountedCall& operator=(const CountedCall&) = delete;
+  ~CountedCall() { --under_way; }
+};
+
+/// For a forked child. Returns whether another thread was in a call, and so may have left locks
+/// held.
+bool was_forked_during_call() {
+  if (CountedCall::under_way == 0) return false;
+  // After Python has finished, RocksDB's destructors would wait for that call's timer thread.
+  on_exit(
+      [](int status, void* /*argument*/) {
+        std::fflush(nullptr);
+        std::_Exit(status);
+      },
+      nullptr);
+  return true;
+}
+
 void define_errors(py::module_& module) {
   const py::handle base = py::register_exception<Error>(module, "Error");
   py::register_exception<InputError>(module, "InputError",
@@ -108,11 +133,10 @@ void define_errors(py::module_& module) {
 }
 
 void define(py::module_& module) {
-  const py::call_guard<py::gil_scoped_release> unlocked;
-  unpin_main_thread();
+  const py::call_guard<CountedCall, py::gil_scoped_release> unlocked;
   define_errors(module);
   module.def("version", version);
-  module.def("end_thread_pools", end_thread_pools);
+  module.def("was_forked_during_call", was_forked_during_call);
   module.def("default_store", [] { return py::bytes(default_store().string()); });
   py::class_<Solver>(module, "Solver")
       .def(py::init(&make_solver))

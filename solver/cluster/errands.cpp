@@ -8,29 +8,29 @@ namespace chomp::cluster {
 
 Errands::Errands(int threads)
     : threads_(threads),
-      // The limit counts the node's own thread, which does not solve.
-      parallelism_(tbb::global_control::max_allowed_parallelism, threads + 1),
-      arena_(threads, 0) {
-  while (std::ssize(disk_threads_) < 2 + threads / 2) {
-    disk_threads_.emplace_back([this] {
-      for (Errand errand; disk_errands_.pop(errand), errand; errand = nullptr) run(errand, false);
-    });
-  }
-}
+      workers_(threads, [this] { serve(computations_, true); }),
+      disk_threads_(2 + threads / 2, [this] { serve(disk_errands_, false); }) {}
 
 Errands::~Errands() {
   cancel();
-  for (std::size_t i = 0; i < disk_threads_.size(); ++i) disk_errands_.push({});
-  for (std::thread& thread : disk_threads_) thread.join();
+  computations_.push({});
+  disk_errands_.push({});
+}
+
+void Errands::serve(tbb::concurrent_bounded_queue<Errand>& queue, bool computed) {
+  for (Errand errand; queue.pop(errand), errand; errand = nullptr) run(errand, computed);
+  queue.push({});
 }
 
 void Errands::compute(Errand errand) {
+  workers_.require_one();
   ++computing_;
-  arena_.enqueue([this, errand = std::move(errand)] { run(errand, true); });
+  computations_.push(std::move(errand));
   ++uncollected_;
 }
 
 void Errands::use_disk(Errand errand) {
+  disk_threads_.require_one();
   disk_errands_.push(std::move(errand));
   ++uncollected_;
 }

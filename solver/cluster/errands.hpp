@@ -3,15 +3,14 @@
 #pragma once
 
 #include <oneapi/tbb/concurrent_queue.h>
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/task_arena.h>
 
 #include <atomic>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
-#include <thread>
 #include <vector>
+
+#include "chomp/solver/threads.hpp"
 
 namespace chomp::cluster {
 
@@ -25,7 +24,7 @@ class Errands {
   Errands& operator=(const Errands&) = delete;
   ~Errands();
 
-  /// For oneTBB's workers.
+  /// For the workers.
   void compute(Errand errand);
   /// For a few further threads, which mostly wait.
   void use_disk(Errand errand);
@@ -40,14 +39,14 @@ class Errands {
   void cancel();
 
  private:
+  void serve(tbb::concurrent_bounded_queue<Errand>& queue, bool computed);
   void run(const Errand& errand, bool computed);
   [[nodiscard]] bool short_of_work() const { return computing_ < 4 * threads_; }
 
   const int threads_;
-  tbb::global_control parallelism_;
-  tbb::task_arena arena_;
-  tbb::concurrent_bounded_queue<Errand> disk_errands_;  // An empty one ends a thread.
-  std::vector<std::thread> disk_threads_;
+  // An empty errand ends the threads.
+  tbb::concurrent_bounded_queue<Errand> computations_;
+  tbb::concurrent_bounded_queue<Errand> disk_errands_;
   std::atomic<bool> cancelled_ = false;
   std::atomic<int> computing_ = 0;  // Begun or waiting for a worker.
   std::size_t uncollected_ = 0;
@@ -55,6 +54,9 @@ class Errands {
   std::mutex mutex_;  // Guards due_.
   std::condition_variable returned_;
   std::vector<Sequel> due_;
+
+  ThreadGroup workers_;
+  ThreadGroup disk_threads_;
 };
 
 }  // namespace chomp::cluster

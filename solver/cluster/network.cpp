@@ -1,5 +1,7 @@
 #include "chomp/solver/cluster/network.hpp"
 
+#include <algorithm>
+
 #include "chomp/solver/error.hpp"
 
 namespace chomp::cluster {
@@ -15,13 +17,17 @@ void Network::together(const std::function<void()>& step) {
   } catch (const std::runtime_error& error) {
     own = std::string("S") + error.what();
   }
-  for (const std::string& failure : gather(own)) {
-    if (failure.empty()) continue;
-    failed_together_ = true;
-    if (failure.front() == 'I') throw InputError(failure.substr(1));
-    if (failure.front() == 'L') throw LimitError(failure.substr(1));
-    throw StoreError(failure.substr(1));
+  const std::vector<std::string> failures = gather(own);
+  const auto first = std::ranges::find_if_not(failures, &std::string::empty);
+  if (first == failures.end()) return;
+  failed_together_ = true;
+  std::string message = first->substr(1);
+  if (std::ranges::any_of(failures, &std::string::empty)) {
+    message = "rank " + std::to_string(first - failures.begin()) + ": " + message;
   }
+  if (first->front() == 'I') throw InputError(message);
+  if (first->front() == 'L') throw LimitError(message);
+  throw StoreError(message);
 }
 
 }  // namespace chomp::cluster

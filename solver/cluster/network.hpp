@@ -30,7 +30,8 @@ class Network {
   /// Every node calls it, and gets what each gave, by node.
   virtual std::vector<std::string> gather(const std::string& own) = 0;
 
-  /// Every node calls it. If `step` fails on any, all throw the error of the lowest such node.
+  /// Every node calls it. If `step` fails on any, all throw the error of the lowest such node,
+  /// which names that node unless they all failed.
   void together(const std::function<void()>& step);
   /// Whether together() has thrown. After any other failure the other nodes are left waiting.
   [[nodiscard]] bool failed_together() const { return failed_together_; }

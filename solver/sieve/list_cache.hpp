@@ -35,7 +35,9 @@ class ListCache final : public ListSource {
     static std::size_t hash(Rank rank) { return hash_rank(rank); }
     static bool equal(Rank a, Rank b) { return a == b; }
   };
-  using Map = tbb::concurrent_hash_map<Rank, Entry, Hash>;
+  // oneTBB's allocator would take address space of its own.
+  using Map =
+      tbb::concurrent_hash_map<Rank, Entry, Hash, std::allocator<std::pair<const Rank, Entry>>>;
 
   bool insert(std::shared_ptr<const PList> list);
 

@@ -1,11 +1,7 @@
 #include "chomp/solver/sieve/sieve.hpp"
 
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/task_arena.h>
-
 #include <condition_variable>
 #include <exception>
-#include <list>
 #include <mutex>
 #include <utility>
 
@@ -13,6 +9,7 @@
 #include "chomp/solver/sieve/list_cache.hpp"
 #include "chomp/solver/sieve/segment_solver.hpp"
 #include "chomp/solver/sieve/task_graph.hpp"
+#include "chomp/solver/threads.hpp"
 
 namespace chomp {
 namespace {
@@ -28,9 +25,6 @@ class Run {
         policy_(plan_, tuning),
         lists_(table, tuning.list_bytes),
         shadows_(tuning.shadow_bytes),
-        // The limit counts the calling thread, which does not solve.
-        parallelism_(tbb::global_control::max_allowed_parallelism, tuning.threads + 1),
-        arena_(tuning.threads, 0),
         start_(table.solved()),
         admitted_(start_),
         appended_(start_) {}
@@ -40,6 +34,8 @@ class Run {
 
   void run(const Monitor& monitor) {
     const Ranker& ranker = plan_.ranker();
+    threads_ = ThreadGroup(tuning_.threads, [this] { work(); });
+    threads_.require_one();
     while (appended_ < ranker.total()) {
       if (!admit()) wait();
       append_finished();
@@ -73,7 +69,8 @@ class Run {
 
   void wait() {
     std::unique_lock lock(mutex_);
-    idle_.wait_for(lock, std::chrono::milliseconds(10), [&] { return workers_ == 0; });
+    idle_.wait_for(lock, std::chrono::milliseconds(10),
+                   [&] { return busy_ == 0 && startable() == 0; });
   }
 
   void append_finished() {
@@ -116,7 +113,9 @@ class Run {
   void stop_workers() {
     std::unique_lock lock(mutex_);
     stopping_ = true;
-    idle_.wait(lock, [&] { return workers_ == 0; });
+    has_work_.notify_all();
+    lock.unlock();
+    threads_ = {};
   }
 
   // Any thread, with mutex_ held.
@@ -129,39 +128,35 @@ class Run {
   }
 
   void wake_workers() {
-    while (workers_ < tuning_.threads && startable() > 0) {
-      const Segment* const segment = &graph_.start();
-      arena_.enqueue([this, segment] { work(segment); });
-      ++workers_;
-    }
+    if (startable() > 0) has_work_.notify_one();
   }
 
   // The workers.
 
-  void work(const Segment* segment) {
+  void work() {
+    std::optional<SegmentSolver> solver;
     std::unique_lock lock(mutex_);
     try {
-      if (spare_solvers_.empty()) spare_solvers_.emplace_back(plan_, policy_, shadows_, lists_);
-      std::list<SegmentSolver> own;
-      own.splice(own.end(), spare_solvers_, spare_solvers_.begin());
-      lock.unlock();
       while (true) {
-        SegmentResult result = solve(own.front(), *segment);
-        lock.lock();
-        unsaved_bytes_ += result.bytes;
-        graph_.finish(std::move(result));
-        if (startable() == 0) break;
-        segment = &graph_.start();
+        if (busy_ == 0 && startable() == 0) idle_.notify_one();
+        has_work_.wait(lock, [&] { return stopping_ || startable() > 0; });
+        if (stopping_) return;
+        const Segment& segment = graph_.start();
+        ++busy_;
         wake_workers();
         lock.unlock();
+        if (!solver) solver.emplace(plan_, policy_, shadows_, lists_);
+        SegmentResult result = solve(*solver, segment);
+        lock.lock();
+        --busy_;
+        unsaved_bytes_ += result.bytes;
+        graph_.finish(std::move(result));
       }
-      spare_solvers_.splice(spare_solvers_.begin(), own);
     } catch (...) {
       if (!lock) lock.lock();
       failure_ = std::current_exception();
       stopping_ = true;
     }
-    if (--workers_ == 0) idle_.notify_one();
   }
 
   SegmentResult solve(SegmentSolver& solver, const Segment& segment) {
@@ -184,8 +179,7 @@ class Run {
   const ShadowPolicy policy_;
   ListCache lists_;
   ShadowCache shadows_;
-  tbb::global_control parallelism_;
-  tbb::task_arena arena_;
+  ThreadGroup threads_;
 
   // Only the calling thread touches these.
   const Rank start_;
@@ -198,11 +192,10 @@ class Run {
 
   std::mutex mutex_;  // Guards the members below.
   std::condition_variable idle_;
+  std::condition_variable has_work_;
   TaskGraph graph_;
-  // Not indexed by arena slot: an arena of one thread has two slots.
-  std::list<SegmentSolver> spare_solvers_;
   std::size_t unsaved_bytes_ = 0;
-  int workers_ = 0;
+  int busy_ = 0;
   bool stopping_ = false;
   std::exception_ptr failure_;
 };

@@ -1,4 +1,4 @@
-// The parallel sieve. oneTBB workers solve segments as they become ready, while the calling thread
+// The parallel sieve. Workers solve segments as they become ready, while the calling thread
 // feeds the task graph and writes finished segments to the table in rank order.
 #pragma once
 

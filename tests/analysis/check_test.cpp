@@ -16,7 +16,8 @@ constexpr Box kBox{5, 7};
 /// A store of kBox that lists `ranks` as P, with valid checksums, and `recorded` as its tally.
 void forge(const std::filesystem::path& path, const std::vector<Rank>& ranks,
            const std::vector<Rank>& recorded) {
-  storage::StoreWriter writer(path);
+  storage::Store store(path);
+  storage::StoreWriter writer(store);
   const auto table = writer.begin(kBox);
   const std::vector<Offset> offsets(ranks.begin(), ranks.end());
   for (const auto& block : encode_blocks({0, box_size(kBox).value()}, 0, offsets))

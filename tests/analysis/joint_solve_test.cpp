@@ -1,99 +1,15 @@
 #include "chomp/analysis/joint_solve.hpp"
 
-#include <barrier>
-#include <deque>
-#include <future>
-#include <mutex>
-
 #include "chomp/analysis/solve.hpp"
 #include "chomp/solver/cluster/node.hpp"
 #include "chomp/solver/error.hpp"
 #include "chomp/storage/joint_writer.hpp"
 #include "chomp/tests/support/catch.hpp"
 #include "chomp/tests/support/helpers.hpp"
+#include "chomp/tests/support/thread_cluster.hpp"
 
 using namespace chomp;
 using namespace chomp::test;
-
-namespace {
-
-/// Nodes as threads. A message overtakes those of other senders, and waits for a random time.
-class Threads {
- public:
-  explicit Threads(int nodes) : nodes_(nodes), barrier_(nodes), given_(nodes) {}
-
-  /// Returns how many nodes threw `Failure`.
-  template <typename Failure = Interrupted>
-  int run(const std::function<void(cluster::Network&)>& work) {
-    std::vector<std::future<void>> running(nodes_);
-    for (int node = 0; node < nodes_; ++node) {
-      running[node] = std::async(std::launch::async, [&, node] {
-        End end(*this, node);
-        work(end);
-      });
-    }
-    int failures = 0;
-    for (auto& node : running) {
-      try {
-        node.get();
-      } catch (const Failure&) {
-        ++failures;
-      }
-    }
-    return failures;
-  }
-
- private:
-  class End final : public cluster::Network {
-   public:
-    End(Threads& all, int node) : all_(all), node_(node), random_(node) {}
-
-    [[nodiscard]] int node() const override { return node_; }
-    [[nodiscard]] int nodes() const override { return all_.nodes_; }
-    void send(int node, std::string bytes) override {
-      const std::scoped_lock lock(all_.mutex_);
-      all_.queues_[{node_, node}].push_back(std::move(bytes));
-    }
-    std::optional<Message> receive() override {
-      const std::scoped_lock lock(all_.mutex_);
-      for (int tries = 0; tries < nodes(); ++tries) {
-        const int from = random_.between(0, nodes() - 1);
-        auto& queue = all_.queues_[{from, node_}];
-        if (queue.empty()) continue;
-        Message message{from, std::move(queue.front())};
-        queue.pop_front();
-        return message;
-      }
-      return std::nullopt;
-    }
-    [[nodiscard]] std::size_t backlog() const override {
-      const std::scoped_lock lock(all_.mutex_);
-      std::size_t messages = 0;
-      for (int to = 0; to < nodes(); ++to) messages += all_.queues_[{node_, to}].size();
-      return messages << 20U;  // As if each were large, so that the node has to hold back.
-    }
-    std::vector<std::string> gather(const std::string& own) override {
-      all_.given_[node_] = own;
-      all_.barrier_.arrive_and_wait();
-      std::vector<std::string> given = all_.given_;
-      all_.barrier_.arrive_and_wait();
-      return given;
-    }
-
-   private:
-    Threads& all_;
-    int node_;
-    Random random_;
-  };
-
-  int nodes_;
-  std::barrier<> barrier_;
-  std::vector<std::string> given_;
-  std::mutex mutex_;
-  std::map<std::pair<int, int>, std::deque<std::string>> queues_;
-};
-
-}  // namespace
 
 TEST_CASE("nodes with any tuning store the reference solver's table, however far each had come") {
   namespace fs = std::filesystem;
@@ -115,7 +31,7 @@ TEST_CASE("nodes with any tuning store the reference solver's table, however far
         tuning.shadow_bytes = 1U << random.between(9, 20);
         tuning.shadow_positions = (1U << random.between(0, 12)) - 1;
       }
-      Threads(nodes).run([&](cluster::Network& network) {
+      ThreadCluster(nodes).run([&](cluster::Network& network) {
         storage::JointWriter writer(dir.path(), stripe_bits, network);
         Tuning tuning = tunings[network.node()];
         tuning.layout = writer.layout();
@@ -142,7 +58,7 @@ TEST_CASE("every node gets the whole count and all the openings") {
   // Later boxes widen a table, lie within one, and need no solving at all.
   for (const Box box : {Box{7, 7}, {9, 7}, {7, 8}, {7, 7}, {1, 1}, {2, 2}}) {
     std::vector<std::optional<JointResult>> results(3);
-    Threads(3).run([&](cluster::Network& network) {
+    ThreadCluster(3).run([&](cluster::Network& network) {
       results[network.node()] = solve_jointly(box, dir.path(), network, {1}, {8, 100});
     });
     CAPTURE(box.rows, box.cols);
@@ -157,7 +73,7 @@ TEST_CASE("every node gets the whole count and all the openings") {
 
 TEST_CASE("a solve that slips in before the nodes begin is not overwritten") {
   const TempDir dir;
-  CHECK(Threads(1).run<StoreError>([&](cluster::Network& network) {
+  CHECK(ThreadCluster(1).run<StoreError>([&](cluster::Network& network) {
     storage::JointWriter writer(dir.path(), 8, network);
     solve({5, 5}, dir.path());
     writer.begin({4, 4});
@@ -167,7 +83,7 @@ TEST_CASE("a solve that slips in before the nodes begin is not overwritten") {
 
 TEST_CASE("a failure of one node before the solve is a failure of all") {
   const TempDir dir;
-  CHECK(Threads(3).run<LimitError>([&](cluster::Network& network) {
+  CHECK(ThreadCluster(3).run<LimitError>([&](cluster::Network& network) {
     solve_jointly({5, 5}, dir.path(), network, {1, network.node() == 2 ? 1000U : 0U});
   }) == 3);
   CHECK(std::filesystem::is_empty(dir.path()));

@@ -8,24 +8,6 @@
 using namespace chomp;
 using namespace chomp::test;
 
-namespace {
-
-/// The digest as docs/store.md defines it, from the reference solver.
-Tally expected_tally(Box box) {
-  const Box upright = box.upright();
-  const reference::Textbook& book = textbook(upright);
-  Tally tally;
-  for (const Rank rank : book.p_positions()) {
-    ++tally.count;
-    if (upright.rows < upright.cols || book.numbering().position(rank)[0] < upright.cols) {
-      tally.digest += hash_rank(rank);
-    }
-  }
-  return tally;
-}
-
-}  // namespace
-
 TEST_CASE("tallies, counts and openings do not depend on the table that a box is read from") {
   const Box source = GENERATE(Box{1, 1}, Box{2, 2}, Box{7, 7}, Box{6, 11}, Box{8, 9});
   const Tables tables{solve_in_memory(source).table};
@@ -65,7 +47,8 @@ TEST_CASE("a covered box is not solved again, and a wider one solves only the re
 
 TEST_CASE("a box that was begun and left is not resumed once another covers it") {
   const TempDir dir;
-  storage::StoreWriter(dir.path()).begin({4, 9});
+  storage::Store store(dir.path());
+  storage::StoreWriter(store).begin({4, 9});
   solve({6, 9}, dir.path());
   CHECK(solve({4, 9}, dir.path()).table->rows() == 6);
 }

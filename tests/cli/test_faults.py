@@ -1,5 +1,6 @@
 """Damaged, foreign and unusable stores, and failing output."""
 
+import fcntl
 import os
 import random
 import resource
@@ -50,6 +51,27 @@ class Faults(ChompTest):
         path.write_bytes(data)
         for command in (["check"], ["query", "8x10"], ["export", "8x10"], ["solve", "8x11"]):
             self.refused(4, "damaged", *command)
+
+    def test_a_damaged_store_is_not_written_to(self):
+        self.chomp("solve", "8x30")
+        largest = max(self.db.rglob("*.sst"), key=lambda path: path.stat().st_size)
+        data = bytearray(largest.read_bytes())
+        data[len(data) // 2] ^= 1
+        largest.write_bytes(data)
+        before = snapshot(self.db)
+        self.refused(4, "damaged", "solve", "5x40")
+        self.assertEqual(snapshot(self.db), before)
+
+    def test_a_writer_on_another_machine_keeps_this_one_out(self):
+        """Of its locks, a network file system shows only those on files."""
+        self.chomp("solve", "8x10")
+        before = snapshot(self.db)
+        for name in ("LOCK", "shard-0/LOCK"):
+            with open(self.db / name, "w") as file:
+                fcntl.lockf(file, fcntl.LOCK_EX)
+                self.refused(4, "locked by another solve", "solve", "8x11")
+                self.assertEqual(self.record("query", "8x10")["source"], "store")
+        self.assertEqual(snapshot(self.db), before)
 
     def test_a_newer_format(self):
         self.chomp("solve", "3x4")
@@ -106,6 +128,16 @@ class Faults(ChompTest):
         self.assertEqual(self.record("solve", "6x13")["p_positions"], 895)
         self.chomp("solve", "7x9")
         self.chomp("check", "--full")
+
+    def test_the_store_that_the_first_release_locked_out_resumes_and_widens(self):
+        shutil.copytree(ROOT / "tests/fixtures/format-1-merged", self.db)
+        for width in range(33, 61):
+            for rows in (3, 4):
+                self.chomp("solve", f"{rows}x{width}")
+        self.chomp("check", "--full")
+        self.assertLess(len(list(self.db.rglob("*.sst"))), 45)
+        counts = self.tsv("count", "3x60")[-60:]
+        self.assertEqual([line[2] for line in counts[:5]], ["1", "3", "5", "7", "10"])  # A029899
 
 
 if __name__ == "__main__":

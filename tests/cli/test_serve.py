@@ -63,6 +63,7 @@ class Serve(ChompTest):
         self.assertIn("give rows", self.fetch("/api/position", 400))
         self.assertIn("more than once", self.fetch("/api/position?rows=1&rows=2", 400))
         self.assertIn("from", self.fetch("/api/atlas?from=x", 400))
+        self.assertIn("8192 bytes", self.position(",".join(["1"] * 3000), 414)["error"])
         self.fetch("/../README.md", 404)
         self.fetch("/api/position?rows=2", 405, "POST")
 

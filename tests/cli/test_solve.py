@@ -54,6 +54,18 @@ class Solve(ChompTest):
         self.refused(2, "4G", "solve", "3x3", "--memory", "lots")
         self.refused(2, "tsv", "solve", "3x3", "--format", "xml")
 
+    def test_an_option_with_no_value_is_refused(self):
+        for words in (["solve", "3x4", "--db"], ["solve", "3x4", "--memory"],
+                      ["solve", "3x4", "--format"], ["export", "3x4", "--min"],
+                      ["plot", "position", "3,2", "--output"], ["query", "--file"],
+                      ["divisors", "12", "--named"], ["serve", "--host"]):
+            *command, option = words
+            for given in ([option + "="], [option, ""], [option]):
+                self.refused(2, option + " has no value", *command, *given, "--quiet")
+        self.assertEqual(list(self.dir.iterdir()), [])
+        self.chomp("solve", "3x4", "--db=--odd")
+        self.assertTrue((self.dir / "--odd").is_dir())
+
     def test_every_help_has_an_example(self):
         listing = self.chomp("--help").lower().split("subcommands:")[1].split("example")[0]
         commands = [line.split()[0] for line in listing.splitlines() if line[2:3].isalpha()]

@@ -12,6 +12,7 @@ SMALL = ["--stripe-bits", 14, "--segment-bits", 12]
 
 class MpiTest(ChompTest):
     launcher = ["mpirun", "--oversubscribe", "--bind-to", "none"]
+    wrapper = []
 
     def setUp(self):
         super().setUp()
@@ -22,8 +23,8 @@ class MpiTest(ChompTest):
 
     def launch(self, ranks, *words):
         job = subprocess.Popen(
-            map(str, [*self.launcher, "-n", ranks, CHOMP_MPI, "solve", *words]), cwd=self.dir,
-            env=self.env, text=True, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+            map(str, [*self.launcher, "-n", ranks, *self.wrapper, CHOMP_MPI, "solve", *words]),
+            cwd=self.dir, env=self.env, text=True, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
             stderr=subprocess.PIPE)
         self.addCleanup(job.__exit__, None, None, None)
         self.addCleanup(job.terminate)

@@ -1,5 +1,6 @@
 import json
 import os
+import resource
 import shutil
 import signal
 import time
@@ -78,12 +79,30 @@ class Ranks(MpiTest):
         self.assertEqual(snapshot(self.db), before)
 
     def test_a_rank_that_fails_alone_ends_the_job(self):
+        self.mpi(2, "8x10", *SMALL)
+        self.launcher = [*self.launcher, "--mca", "btl", "tcp,self"]  # Shared memory is a file.
+        limit_files = '[ "$OMPI_COMM_WORLD_RANK" = 0 ] || ulimit -f 64; exec "$@"'
+        self.wrapper = ["sh", "-c", limit_files, "-"]
+        self.refused_once(4, "rank 1: cannot write", 2, "13x15", *SMALL)
+
+    def test_many_shards_get_their_open_files(self):
+        self.mpi(12, "8x10", "--stripe-bits", 8, "--threads", 1)
+
+        def allow(soft, hard):
+            return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))}
+        self.refused(4, "ulimit -n", "solve", "8x11", **allow(40, 40))
+        self.chomp("solve", "8x11", **allow(40, 12 * 20))
+        self.chomp("check", "--full")
+
+    def test_a_damaged_shard_is_named_and_none_is_changed(self):
         self.mpi(2, "13x14", *SMALL)
         largest = max((self.db / "shard-1").glob("*.sst"), key=lambda path: path.stat().st_size)
         with largest.open("r+b") as file:
             file.seek(largest.stat().st_size // 2)
             file.write(b"damage")
+        before = snapshot(self.db)
         self.refused_once(4, "rank 1: the store is damaged", 2, "13x15", *SMALL)
+        self.assertEqual(snapshot(self.db), before)
 
     def test_bad_requests_are_refused_once(self):
         self.refused_once(2, "8y10", 2, "8y10")

@@ -2,6 +2,8 @@ import doctest
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import tempfile
 import threading
 import unittest
@@ -65,6 +67,33 @@ class Module(unittest.TestCase):
         with multiprocessing.get_context("fork").Pool(1) as pool:
             self.assertEqual(pool.apply_async(work_everywhere, [13]).get(60), ("N", 895, 12 ^ 3))
         self.assertEqual(work_everywhere(14)[2], 13 ^ 3)
+
+    def fork_and_query(self, before):
+        """Returns what the child printed. Both processes end as a script does, by sys.exit()."""
+        script = f"""
+import os, sys, threading, time, chomp
+from concurrent.futures import ThreadPoolExecutor
+pool = ThreadPoolExecutor(2)
+{before}
+if os.fork() == 0:
+    try:
+        print(chomp.query("8x10").winning_moves, chomp.solve("9x14").rows)
+    except chomp.Error as error:
+        print(error)
+    sys.exit(0)
+sys.exit(os.wait()[1] != 0)
+"""
+        return subprocess.run([sys.executable, "-c", script], check=True, timeout=120, text=True,
+                              stdout=subprocess.PIPE).stdout
+
+    def test_a_child_works_and_exits_after_other_threads_have_solved(self):
+        solved = 'pool.submit(chomp.table, "6x13").result(); chomp.query("7x9")'
+        self.assertEqual(self.fork_and_query(solved), "[(4, 9), (5, 6)] 9\n")
+
+    def test_a_child_forked_during_a_call_says_so_and_exits(self):
+        solving = f"""pool.submit(chomp.solve, "17x18", threads=1)
+while not os.path.exists({str(self.db / "shard-0" / "staging")!r}): time.sleep(0.001)"""
+        self.assertIn("forked during a call", self.fork_and_query(solving))
 
     def test_errors(self):
         for bad in ([8, 10], [], [-1], "x"):

@@ -71,7 +71,7 @@ TEST_CASE("threads, segments, caches, shadows and widening do not change the res
   }
 }
 
-TEST_CASE("a lone worker may leave and re-enter its arena") {
+TEST_CASE("a lone worker may fall idle after every segment") {
   Tuning tuning = tuning_with(20, 1);
   tuning.window = 1;
   for (int trial = 0; trial < 20; ++trial) require_textbook_result({5, 6}, tuning);

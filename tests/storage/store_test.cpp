@@ -3,6 +3,7 @@
 #include "chomp/solver/sieve/sieve.hpp"
 #include "chomp/storage/shard.hpp"
 #include "chomp/tests/support/catch.hpp"
+#include "chomp/tests/support/faulty_system.hpp"
 #include "chomp/tests/support/helpers.hpp"
 
 using namespace chomp;
@@ -14,29 +15,14 @@ using storage::StoreWriter;
 
 namespace {
 
-void sieve_into(const fs::path& path, Box box, const Tuning& tuning, Layout layout = {}) {
-  StoreWriter writer(path, layout);
-  extend(*writer.begin(box), box.cols, tuning);
-}
-
 std::vector<Rank> stored_ranks(const fs::path& path) {
-  return p_ranks(*Store::open_existing(path).tables().at(0));
+  return p_ranks(*Store(path).tables().at(0));
 }
 
 Tally tally_of_ranks(const std::vector<Rank>& ranks) {
   Tally tally;
   for (const Rank rank : ranks) tally.add(rank);
   return tally;
-}
-
-/// Commits after every few segments, and reads most children back from the store.
-Tuning starved(Rank segment_size) {
-  Tuning tuning = tuning_with(segment_size);
-  tuning.window = 4;
-  tuning.unsaved_bytes = 1;
-  tuning.list_bytes = 4000;
-  tuning.shadow_positions = 0;
-  return tuning;
 }
 
 }  // namespace
@@ -49,7 +35,7 @@ TEST_CASE("a store widens in place, in one shard or several") {
   sieve_into(dir.path(), {7, 11}, starved(2000));
   const auto expected = textbook({7, 11}).p_positions();
   CHECK(stored_ranks(dir.path()) == expected);
-  const auto table = Store::open_existing(dir.path()).tables().at(0);
+  const auto table = Store(dir.path()).tables().at(0);
   CHECK(table->known_tally(table->solved()) == tally_of_ranks(expected));
   CHECK_THROWS_AS(table->block_at(table->solved()), StoreError);
 }
@@ -57,7 +43,7 @@ TEST_CASE("a store widens in place, in one shard or several") {
 TEST_CASE("files stay few after many commits, and a reader survives their merging") {
   const TempDir dir;
   sieve_into(dir.path(), {6, 9}, starved(60));
-  const auto early = Store::open_existing(dir.path()).tables().at(0);
+  const auto early = Store(dir.path()).tables().at(0);
   sieve_into(dir.path(), {6, 12}, starved(60));
   CHECK(p_ranks(*early) == textbook({6, 9}).p_positions());
   CHECK(stored_ranks(dir.path()) == textbook({6, 12}).p_positions());
@@ -72,7 +58,8 @@ TEST_CASE("blocks that were committed but not recorded are adopted") {
   sieve_into(dir.path(), {6, 9}, tuning_with(100));
   before.write(shard);
   CHECK(stored_ranks(dir.path()) == textbook({6, 7}).p_positions());
-  StoreWriter writer(dir.path());
+  Store store(dir.path());
+  StoreWriter writer(store);
   CHECK(writer.begin({6, 9})->known_tally(box_size({6, 9}).value()) ==
         tally_of_ranks(textbook({6, 9}).p_positions()));
 }
@@ -90,9 +77,11 @@ TEST_CASE("a leftover staging file that is a link to live data is not overwritte
 
 TEST_CASE("a second writer is refused, and a reader is not") {
   const TempDir dir;
-  StoreWriter writer(dir.path());
+  Store store(dir.path());
+  StoreWriter writer(store);
   extend(*writer.begin({5, 6}), 6, tuning_with(100));
-  CHECK_THROWS_WITH(StoreWriter(dir.path()), mentions("locked"));
+  Store second(dir.path());
+  CHECK_THROWS_WITH(StoreWriter(second), mentions("locked"));
   CHECK(stored_ranks(dir.path()) == textbook({5, 6}).p_positions());
 }
 
@@ -100,9 +89,40 @@ TEST_CASE("a missing or foreign shard is named") {
   const TempDir dir;
   sieve_into(dir.path() / "a", {5, 6}, tuning_with(100), {2, 6});
   sieve_into(dir.path() / "b", {5, 6}, tuning_with(100), {2, 6});
+  Store before(dir.path() / "a");
   fs::remove_all(dir.path() / "a/shard-1");
-  CHECK_THROWS_WITH(Store::open(dir.path() / "a"), mentions("shard-1 is missing"));
-  CHECK_THROWS_WITH(StoreWriter(dir.path() / "a"), mentions("shard-1 is missing"));
+  CHECK_THROWS_WITH(Store(dir.path() / "a"), mentions("shard-1 is missing"));
+  CHECK_THROWS_WITH(StoreWriter(before), mentions("shard-1 is missing"));
   fs::rename(dir.path() / "b/shard-1", dir.path() / "a/shard-1");
-  CHECK_THROWS_WITH(Store::open(dir.path() / "a"), mentions("another store"));
+  CHECK_THROWS_WITH(Store(dir.path() / "a"), mentions("another store"));
+}
+
+TEST_CASE("a file system without hard links holds a store") {
+  const TempDir dir;
+  FaultySystem system;
+  system.link_error = EPERM;
+  sieve_into(dir.path(), {6, 9}, starved(300));
+  CHECK(stored_ranks(dir.path()) == textbook({6, 9}).p_positions());
+}
+
+TEST_CASE("a full quota is reported like a full disk, and the finished work is kept") {
+  const TempDir dir;
+  std::vector<std::string> messages;
+  for (const int error : {ENOSPC, EDQUOT}) {
+    FaultySystem system;
+    system.write_error = error;
+    system.writes_until_error = 50;
+    try {
+      sieve_into(dir.path(), {6, 12}, starved(60));
+    } catch (const StoreError& failure) {
+      const std::string message = failure.what();
+      messages.push_back(message.substr(0, message.find('/')) + message.substr(message.find(',')));
+    }
+  }
+  REQUIRE(messages.size() == 2);
+  CHECK_THAT(messages[0], mentions("the disk is full"));
+  CHECK(messages[1] == messages[0]);
+  CHECK_FALSE(stored_ranks(dir.path()).empty());
+  sieve_into(dir.path(), {6, 12}, tuning_with(1000));
+  CHECK(stored_ranks(dir.path()) == textbook({6, 12}).p_positions());
 }

@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <map>
+#include <fstream>
 #include <stdexcept>
+
+#include "chomp/solver/sieve/sieve.hpp"
+#include "chomp/storage/store.hpp"
 
 namespace chomp::test {
 
@@ -48,6 +51,45 @@ Tuning tuning_with(Rank segment_size, int threads) {
           .unsaved_bytes = 1U << 26U,
           .shadow_bytes = 1U << 28U,
           .shadow_positions = 1U << 30U};
+}
+
+Tuning starved(Rank segment_size) {
+  Tuning tuning = tuning_with(segment_size);
+  tuning.window = 4;
+  tuning.unsaved_bytes = 1;
+  tuning.list_bytes = 4000;
+  tuning.shadow_positions = 0;
+  return tuning;
+}
+
+Tally expected_tally(Box box) {
+  const Box upright = box.upright();
+  const reference::Textbook& book = textbook(upright);
+  Tally tally;
+  for (const Rank rank : book.p_positions()) {
+    ++tally.count;
+    if (upright.rows < upright.cols || book.numbering().position(rank)[0] < upright.cols) {
+      tally.digest += hash_rank(rank);
+    }
+  }
+  return tally;
+}
+
+void sieve_into(const std::filesystem::path& path, Box box, const Tuning& tuning, Layout layout,
+                const storage::Upkeep& upkeep) {
+  storage::Store store(path);
+  storage::StoreWriter writer(store, layout, upkeep);
+  extend(*writer.begin(box), box.cols, tuning);
+}
+
+std::map<std::filesystem::path, std::string> snapshot(const std::filesystem::path& directory) {
+  std::map<std::filesystem::path, std::string> files;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(directory)) {
+    if (!entry.is_regular_file()) continue;
+    std::ifstream file(entry.path());
+    files[entry.path()].assign(std::istreambuf_iterator<char>(file), {});
+  }
+  return files;
 }
 
 std::vector<Rank> p_ranks(const Table& table) {

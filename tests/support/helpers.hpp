@@ -2,12 +2,14 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <random>
 #include <vector>
 
 #include "chomp/solver/reference/textbook.hpp"
 #include "chomp/solver/sieve/tuning.hpp"
 #include "chomp/solver/table.hpp"
+#include "chomp/storage/upkeep.hpp"
 
 namespace chomp::test {
 
@@ -47,6 +49,19 @@ void for_each_position(Box box, const std::function<void(const Position&)>& visi
 
 /// Ample memory, and every shadow kept.
 Tuning tuning_with(Rank segment_size, int threads = 2);
+
+/// Commits after every few segments, and reads most children back from the table.
+Tuning starved(Rank segment_size);
+
+/// The count and digest of `box` as docs/store.md defines them, from the reference solver.
+Tally expected_tally(Box box);
+
+/// Extends the store's table to `box`, and lists the box as begun only.
+void sieve_into(const std::filesystem::path& path, Box box, const Tuning& tuning,
+                Layout layout = {}, const storage::Upkeep& upkeep = {});
+
+/// The content of each file below `directory`.
+std::map<std::filesystem::path, std::string> snapshot(const std::filesystem::path& directory);
 
 /// The ranks of all P-positions in `table`.
 std::vector<Rank> p_ranks(const Table& table);

@@ -20,7 +20,7 @@ Exit run(const Arguments& arguments) {
 Command count_command() {
   return {"count",
           "Count the P-positions of every board within a box, solving what is missing",
-          {"chomp count 8x10", "chomp count 3x400 --format bfile   # the sequence for 3xn"},
+          {"chomp count 8x10", "chomp count 3x400 --format bfile   # 3x1, 3x2, ..., 3x400"},
           with_shared_options({{"BOX", "", "The largest board, as ROWSxCOLS", true},
                                {"--squares", "", "Only the square boards"}},
                               kSequenceFormats),

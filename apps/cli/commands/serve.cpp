@@ -1,7 +1,6 @@
 #include "chomp/apps/cli/commands.hpp"
 #include "chomp/apps/cli/context.hpp"
 #include "chomp/apps/explorer/explorer.hpp"
-#include "chomp/solver/error.hpp"
 
 namespace chomp::cli {
 namespace {
@@ -10,7 +9,6 @@ Exit run(const Arguments& arguments) {
   Context context(arguments);
   explorer::Address address;
   address.host = arguments.text("--host", address.host);
-  if (address.host.empty()) throw InputError("--host needs an address");
   address.port = static_cast<int>(arguments.number("--port", 8080, 0, 65535));
   explorer::serve(context.store(), context.silent_resources(), address,
                   [&](const std::string& url) {

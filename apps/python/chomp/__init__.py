@@ -63,23 +63,16 @@ _open = functools.lru_cache(maxsize=4)(_chomp.Solver)
 
 
 class _Forks:
-    """Keeps the module usable in a forked child, as of multiprocessing or Sage's @parallel."""
+    """No thread outlives a call, so a fork between calls is safe. During one it is not."""
 
-    idle = True
     broken = False
 
     @classmethod
-    def before(cls) -> None:
-        cls.idle = _chomp.end_thread_pools()
-
-    @classmethod
     def in_child(cls) -> None:
-        cls.broken |= not cls.idle
-        if not cls.broken:
-            _open.cache_clear()
+        cls.broken = _chomp.was_forked_during_call()
 
 
-os.register_at_fork(before=_Forks.before, after_in_child=_Forks.in_child)
+os.register_at_fork(after_in_child=_Forks.in_child)
 
 
 def _solver(db: Store, threads: Threads, memory: Memory) -> _chomp.Solver:

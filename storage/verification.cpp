@@ -1,0 +1,94 @@
+// Only the blocks say whether something is lost. The files just suggest where to look: one may
+// hold several tables, overlap another, or have a hole that another fills.
+#include "chomp/storage/verification.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "chomp/storage/errors.hpp"
+#include "chomp/storage/rocks.hpp"
+
+namespace chomp::storage {
+namespace {
+
+class Verifier {
+ public:
+  Verifier(rocksdb::DB& db, int shard, Layout layout)
+      : directory_(db.GetName()), shard_(shard), layout_(layout) {
+    rocksdb::ReadOptions once;
+    once.fill_cache = false;
+    entry_.reset(db.NewIterator(once));
+  }
+
+  [[nodiscard]] BlockKey decode(const rocksdb::Slice& bytes) const {
+    const std::optional<BlockKey> key = BlockKey::decode(bytes);
+    if (!key) throw_damaged(directory_, "it holds a foreign key");
+    return *key;
+  }
+
+  /// Verifies the table's blocks from the first on, and takes their size from `bytes_left`.
+  void from_start(int rows, std::uint64_t& bytes_left) {
+    entry_->Seek(BlockKey{rows, 0}.encode());
+    for (Rank end = 0; is_in(rows); entry_->Next()) {
+      end = follow(rows, end);
+      bytes_left -= std::min<std::uint64_t>(bytes_left, entry_->value().size());
+      if (bytes_left == 0) return;
+    }
+  }
+
+  /// Verifies that the block at `key` joins the one before it and the one after it.
+  void around(BlockKey key) {
+    Rank end = 0;
+    if (key.first > 0) {
+      entry_->SeekForPrev(BlockKey{key.rows, key.first - 1}.encode());
+      if (is_in(key.rows)) end = span().end;
+    }
+    entry_->Seek(key.encode());
+    for (int i = 0; i < 2 && is_in(key.rows); ++i, entry_->Next()) end = follow(key.rows, end);
+  }
+
+ private:
+  /// Whether the iterator stands on a block of that table.
+  [[nodiscard]] bool is_in(int rows) const {
+    check_read(entry_->status(), directory_);
+    return entry_->Valid() && decode(entry_->key()).rows == rows;
+  }
+
+  [[nodiscard]] Span span() const {
+    return span_of_block(decode(entry_->key()).first, entry_->value().ToStringView());
+  }
+
+  /// Requires the current block to be the shard's next after `end`, and returns its own end.
+  [[nodiscard]] Rank follow(int rows, Rank end) const {
+    const Span found = span();
+    const Rank expected = layout_.next_in(shard_, end);
+    if (found.first != expected) {
+      throw_damaged(directory_, fmt::format("blocks of {} rows {}", rows,
+                                            found.first > expected ? "are lost" : "overlap"));
+    }
+    return found.end;
+  }
+
+  std::filesystem::path directory_;
+  int shard_;
+  Layout layout_;
+  std::unique_ptr<rocksdb::Iterator> entry_;
+};
+
+}  // namespace
+
+void verify_blocks(rocksdb::DB& db, const Extents& extents, Layout layout,
+                   std::uint64_t max_bytes) {
+  Verifier verifier(db, extents.shard, layout);
+  std::vector<std::pair<int, Extent>> tables(extents.tables.begin(), extents.tables.end());
+  std::ranges::sort(tables, {}, [](const auto& table) { return table.second.tally.count; });
+  for (const auto& [rows, extent] : tables) verifier.from_start(rows, max_bytes);
+  if (max_bytes > 0) return;
+  for (const rocksdb::LiveFileMetaData& file : files_in_key_order(db)) {
+    verifier.around(verifier.decode(file.smallestkey));
+    verifier.around(verifier.decode(file.largestkey));
+  }
+}
+
+}  // namespace chomp::storage

@@ -1,0 +1,48 @@
+"""The limits that batch systems set. The sanitizers reserve too much address space for these."""
+
+import resource
+import shutil
+
+from harness import ChompTest, bites, main
+
+
+def limit(kind, amount):
+    return {"preexec_fn": lambda: resource.setrlimit(kind, (amount, amount))}
+
+
+class Limits(ChompTest):
+    def test_a_solve_finishes_or_names_the_limit(self):
+        finished = set()
+        for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA):
+            for kilobytes, threads in ((900_000, 48), (400_000, 3), (250_000, 2), (180_000, 3),
+                                       (140_000, 2), (100_000, 2), (60_000, 3)):
+                shutil.rmtree(self.db, ignore_errors=True)
+                with self.subTest(kind=kind, kilobytes=kilobytes):
+                    records = self.records("solve", "16x16", "--threads", threads, code=(0, 3),
+                                           **limit(kind, kilobytes << 10))
+                    if self.code == 3:
+                        self.assertIn("ulimit -v", self.stderr)
+                        continue
+                    self.assertEqual(records[0]["p_positions"], 3317972)  # CharCoding/Chomp
+                    finished.add(kilobytes)
+        self.assertLessEqual({900_000, 400_000, 250_000, 180_000}, finished)
+
+    def test_the_default_memory_respects_the_limit(self):
+        estimate = self.record("solve", "21x21", "--dry-run",
+                               **limit(resource.RLIMIT_AS, 500 << 20))
+        self.assertLess(estimate["estimated_memory_bytes"], 400 << 20)
+
+    def test_the_other_commands_work_within_a_limit(self):
+        limited = limit(resource.RLIMIT_AS, 400 << 20)
+        for words in (["table", "12x20"], ["check"], ["grundy", "9x9"], ["verify", "8x10"]):
+            self.chomp(*words, "--threads", 48, **limited)
+        self.assertEqual(bites(self.record("query", "14x16", "--threads", 48, **limited)),
+                         [(3, 12), (9, 10)])
+
+    def test_running_out_of_memory_is_no_crash(self):
+        self.refused(3, "out of memory", "table", "1x1000000", "--quiet",
+                     **limit(resource.RLIMIT_AS, 180 << 20))
+
+
+if __name__ == "__main__":
+    main()

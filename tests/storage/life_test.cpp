@@ -1,0 +1,262 @@
+// The whole life of a store: hundreds of random steps, with a comparison against the reference
+// solver after each. Every way of writing a store belongs among the steps.
+//
+//     build/release/tests/chomp_tests '[long]'      runs many more lives, and longer ones
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <future>
+#include <set>
+
+#include "chomp/analysis/census.hpp"
+#include "chomp/analysis/check.hpp"
+#include "chomp/analysis/chomp.hpp"
+#include "chomp/analysis/joint_solve.hpp"
+#include "chomp/solver/sieve/sieve.hpp"
+#include "chomp/storage/store.hpp"
+#include "chomp/tests/support/catch.hpp"
+#include "chomp/tests/support/faulty_system.hpp"
+#include "chomp/tests/support/thread_cluster.hpp"
+
+using namespace chomp;
+using namespace chomp::test;
+
+namespace {
+
+/// The widest box of each table.
+constexpr Box kWidest[] = {{1, 90}, {2, 70}, {3, 36}, {4, 22}, {5, 16},
+                           {6, 13}, {7, 11}, {8, 10}, {9, 9}};
+
+/// Whether `table` lists exactly the reference solver's P-positions, as far as it is solved.
+bool is_right(const Table& table) {
+  static const std::vector<std::vector<Rank>> all = [] {
+    std::vector<std::vector<Rank>> lists;
+    for (const Box box : kWidest) lists.push_back(textbook(box).p_positions());
+    return lists;
+  }();
+  const std::vector<Rank>& ranks = all.at(table.rows() - 1);
+  return p_ranks(table) ==
+         std::vector(ranks.begin(), std::lower_bound(ranks.begin(), ranks.end(), table.solved()));
+}
+
+class Life {
+ public:
+  Life(std::uint64_t seed, int shards)
+      : random_(seed),
+        layout_(shards == 1 ? Layout{} : Layout{shards, random_.between(5, 9)}),
+        solver_(dir_.path(), {2}) {
+    system_.skip_syncs = true;
+  }
+
+  void run(int steps) {
+    using Step = std::pair<const char*, void (Life::*)()>;
+    constexpr Step kSteps[] = {{"solve", &Life::solve},
+                               {"solve by the library", &Life::solve_by_library},
+                               {"solve on nodes", &Life::solve_on_nodes},
+                               {"resume", &Life::resume},
+                               {"interrupt", &Life::interrupt},
+                               {"kill", &Life::kill},
+                               {"kill", &Life::kill},
+                               {"fill the disk", &Life::fill_disk},
+                               {"read beside a writer", &Life::read_beside_writer},
+                               {"query", &Life::query},
+                               {"check", &Life::check}};
+    for (int number = 0; number < steps; ++number) {
+      // The first steps kill the making of the store.
+      const auto [name, step] = kSteps[number < 3 ? 5 : random_.bits() % std::size(kSteps)];
+      choose_solve();
+      CAPTURE(number, name, box_.rows, box_.cols);
+      REQUIRE_NOTHROW((this->*step)());
+      REQUIRE_NOTHROW(compare_with_model());
+    }
+    CHECK(solved_.size() == std::size(kWidest));
+    CHECK(kills_ > steps / 50);
+    CHECK(full_disks_ > 0);
+  }
+
+ private:
+  /// Mostly a box that widens its table a little, and sometimes one that is solved already.
+  void choose_solve() {
+    const Box widest = kWidest[random_.bits() % std::size(kWidest)];
+    const auto known = solved_.find(widest.rows);
+    const int width = known == solved_.end() ? 0 : widest_within(widest.rows, known->second);
+    box_ = {widest.rows, std::clamp(width + random_.between(-1, 3), widest.rows, widest.cols)};
+    const int segment_size = 4 + static_cast<int>(*box_size(box_)) / random_.between(4, 40);
+    tuning_ = random_.between(0, 3) > 0 ? starved(segment_size) : tuning_with(segment_size, 3);
+    upkeep_ = {.verified_bytes = random_.between(0, 1) == 0 ? 0U : 1U << 30U,
+               .few_files = random_.bits() % 12,
+               .merged_files = 2 + random_.bits() % 4,
+               .large_bytes = 1200U << random_.bits() % 4};
+  }
+
+  void write(const Monitor& monitor = {}) const {
+    storage::Store store(dir_.path());
+    storage::StoreWriter writer(store, layout_, upkeep_);
+    const auto table = writer.begin(box_);
+    extend(*table, sieved_part(box_).cols, tuning_, monitor);
+    writer.complete(box_, tally_of(SolvedBox::find({table}, box_).value()));
+  }
+
+  // The steps.
+
+  void solve() {
+    write();
+    complete_.insert(box_);
+  }
+
+  void solve_by_library() {
+    if (solved_.empty()) return solve();  // The library would make a store of one shard.
+    const Summary summary = solver_.solve(random_.between(0, 1) == 0 ? box_ : box_.transposed());
+    REQUIRE(Tally{summary.p_positions, summary.digest} == expected_tally(box_));
+  }
+
+  void solve_on_nodes() {
+    const JointOptions options{layout_.stripe_bits, tuning_.segment_size, 1, upkeep_};
+    REQUIRE(ThreadCluster(layout_.shards).run([&](cluster::Network& network) {
+      solve_jointly(box_, dir_.path(), network, {1}, options);
+    }) == 0);
+    complete_.insert(box_);
+  }
+
+  void resume() {
+    const storage::Store store(dir_.path());
+    for (const auto& [box, tally] : store.manifest().boxes) {
+      if (!tally) box_ = box;
+    }
+    tuning_.segment_size += *box_size(box_) / 40;
+    solve();
+  }
+
+  void interrupt() {
+    int reports_left = random_.between(0, 6);
+    try {
+      write([&](const Progress&) {
+        if (reports_left-- == 0) throw Interrupted("stop");
+      });
+      complete_.insert(box_);
+    } catch (const Interrupted&) {
+      // What the store has kept is compared like anything else.
+    }
+  }
+
+  void kill() {
+    const int changes = random_.between(0, 60 * layout_.shards);
+    const pid_t child = fork();
+    if (child == 0) {
+      system_.changes_until_kill = changes;
+      try {
+        write();
+      } catch (...) {
+        _exit(1);
+      }
+      _exit(0);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    if (status == 0) complete_.insert(box_);
+    REQUIRE((status == 0 || (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)));
+    kills_ += status == 0 ? 0 : 1;
+  }
+
+  void fill_disk() {
+    system_.write_error = random_.between(0, 1) == 0 ? ENOSPC : EDQUOT;
+    system_.writes_until_error = random_.between(0, 20 * layout_.shards);
+    try {
+      solve();
+    } catch (const StoreError& error) {
+      REQUIRE_THAT(error.what(), mentions("the disk is full"));
+      ++full_disks_;
+    }
+    system_.writes_until_error = -1;
+  }
+
+  void read_beside_writer() {
+    auto writing = std::async(std::launch::async, [this] { write(); });
+    while (writing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+      for (const auto& table : storage::Store(dir_.path()).tables()) REQUIRE(is_right(*table));
+    }
+    writing.get();
+    complete_.insert(box_);
+  }
+
+  void query() {
+    for (int i = 0; i < 10; ++i) {
+      const Position position(random_.rows(box_));
+      const Answer answer = solver_.query(position);
+      REQUIRE(answer.winning_moves ==
+              textbook(kWidest[box_.rows - 1]).winning_moves(position.rows()));
+      if (complete_.contains(box_)) REQUIRE(answer.source == Source::Store);
+    }
+  }
+
+  void check() {
+    if (solved_.empty()) return;
+    const CheckReport report = [](const CheckResult& result) { REQUIRE(result.passed); };
+    check_bytes(dir_.path(), report);
+    check_all(dir_.path(), report);
+  }
+
+  // The model: no table ever shrinks, no box is ever forgotten, and every value is right.
+
+  void compare_with_model() {
+    storage::Store store(dir_.path());
+    const auto tables = store.tables();
+    REQUIRE(tables.size() >= solved_.size());
+    for (const auto& table : tables) {
+      REQUIRE(table->solved() >= std::exchange(solved_[table->rows()], table->solved()));
+      REQUIRE(is_right(*table));
+    }
+    std::set<Box> listed;
+    for (const auto& [box, tally] : store.manifest().boxes) {
+      if (!tally) continue;
+      REQUIRE(*tally == expected(box));
+      listed.insert(box);
+    }
+    REQUIRE(std::ranges::includes(listed, complete_));
+    complete_ = listed;
+
+    // A reader from long ago still sees its part, and a writer would raise no alarm.
+    if (old_reader_) REQUIRE(is_right(*old_reader_));
+    if (tables.empty()) return;
+    if (random_.between(0, 20) == 0) old_reader_ = tables[random_.bits() % tables.size()];
+    storage::Store again(dir_.path());
+    const storage::StoreWriter writer(again, layout_, upkeep_);
+  }
+
+  static Tally expected(Box box) {
+    static std::map<Box, Tally> known;
+    if (!known.contains(box)) known[box] = expected_tally(box);
+    return known[box];
+  }
+
+  FaultySystem system_;
+  TempDir dir_;
+  Random random_;
+  Layout layout_;
+  Solver solver_;  // It lives as long as the store, like a notebook's.
+
+  Box box_;
+  Tuning tuning_;
+  storage::Upkeep upkeep_;
+
+  std::map<int, Rank> solved_;  // By number of rows.
+  std::set<Box> complete_;
+  std::shared_ptr<const Table> old_reader_;
+  int kills_ = 0;
+  int full_disks_ = 0;
+};
+
+}  // namespace
+
+TEST_CASE("a store stays right and raises no alarm over a long life") {
+  const int shards = GENERATE(1, 3);
+  CAPTURE(shards);
+  Life(shards, shards).run(200);
+}
+
+TEST_CASE("so do many stores, over longer lives", "[.][long]") {
+  for (int seed = 100; seed < 140; ++seed) {
+    CAPTURE(seed);
+    Life(seed, 1 + seed % 4).run(600);
+  }
+}
