@@ -1,10 +1,10 @@
 # chomp::chomp, the shared library with its public headers and its CMake package. It links its
 # dependencies privately, so a program that uses it needs none of their headers.
-add_library(chomp SHARED analysis/chomp.cpp)
+add_library(chomp SHARED analysis/chomp.cpp analysis/answer.cpp)
 add_library(chomp::chomp ALIAS chomp)
 chomp_configure(chomp)
 target_compile_definitions(chomp PRIVATE CHOMP_VERSION="${PROJECT_VERSION}")
-target_link_libraries(chomp PRIVATE chomp_analysis chomp_storage)
+target_link_libraries(chomp PRIVATE chomp_analysis chomp_storage fmt::fmt)
 set_target_properties(chomp PROPERTIES
   VERSION "${PROJECT_VERSION}"
   SOVERSION "${PROJECT_VERSION_MAJOR}")

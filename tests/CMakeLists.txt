@@ -28,6 +28,7 @@ endforeach()
 
 # End-to-end tests of the binary. Those named test_large_* are left out under the sanitizers.
 file(GLOB end_to_end RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS cli/test_*.py)
+list(APPEND end_to_end release/test_commands.py)
 if(TARGET chomp_mpi_program)
   list(APPEND end_to_end mpi/test_large_memory.py mpi/test_namespaces.py mpi/test_ranks.py)
 endif()
@@ -42,11 +43,17 @@ foreach(file IN LISTS end_to_end)
 endforeach()
 
 if(TARGET chomp_python)
-  add_test(NAME python/module
-    COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/python/test_module.py")
-  set_tests_properties(python/module PROPERTIES
-    ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+  foreach(folder python release)
+    add_test(NAME ${folder}/module
+      COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/test_module.py")
+    set_tests_properties(${folder}/module PROPERTIES
+      ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+  endforeach()
 endif()
+
+add_executable(release_library release/library.cpp)
+target_link_libraries(release_library PRIVATE chomp::chomp)
+add_test(NAME release/library COMMAND release_library "${CMAKE_CURRENT_BINARY_DIR}")
 
 # scripts/test-install builds it as a project of its own. Here it is only kept compiling.
 add_library(chomp_consumer OBJECT install/consumer/main.cpp)
