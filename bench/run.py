@@ -16,12 +16,15 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
 BUILD = Path(__file__).resolve().parents[1] / "build" / "release"
+QUERIES = 100_000
 
 
 @dataclass
@@ -64,14 +67,28 @@ def header(*names: str) -> None:
     print("|---" * len(names) + "|")
 
 
+@contextmanager
+def random_positions() -> Iterator[str]:
+    """Gives the name of a file. They are uniform over 18x18: each is a choice of 18 of 36."""
+    rng = random.Random(1)
+    with tempfile.NamedTemporaryFile("w") as file:
+        for _ in range(QUERIES):
+            steps = sorted(rng.sample(range(36), 18))
+            print(*(step - i for i, step in reversed(list(enumerate(steps)))), file=file)
+        file.flush()
+        yield file.name
+
+
 @dataclass
 class Bench:
     store: Path
     repeats: int
     peer: Path | None
+    release: Path | None
+    program: Path = BUILD / "chomp"
 
     def chomp(self, *words: object) -> Run:
-        return measure(BUILD / "chomp", *words, "--db", self.store, "--format", "json", "--quiet")
+        return measure(self.program, *words, "--db", self.store, "--format", "json", "--quiet")
 
     def solve_once(self, box: str, *options: object, threads: int = 2) -> Run:
         shutil.rmtree(self.store, ignore_errors=True)
@@ -187,18 +204,37 @@ class Bench:
             self.chomp("query", "42,41,37,33,30,22,19,11,8,3").wall for _ in range(21))
         row("one position in the 10x42 store", f"{single * 1000:.0f} ms")
         self.solve_once("18x18")
-        count, rng = 100_000, random.Random(1)
-        with tempfile.NamedTemporaryFile("w") as file:
-            for _ in range(count):  # Uniform over the box: a position is a choice of 18 of 36.
-                steps = sorted(rng.sample(range(36), 18))
-                print(*(step - i for i, step in reversed(list(enumerate(steps)))), file=file)
-            file.flush()
-            batch = median(self.chomp("query", "--file", file.name) for _ in range(self.repeats))
-        row(f"{count:,} random positions in the 18x18 store", f"{count / batch.wall:,.0f} a second")
+        with random_positions() as file:
+            batch = median(self.chomp("query", "--file", file) for _ in range(self.repeats))
+        row(f"{QUERIES:,} random positions in the 18x18 store",
+            f"{QUERIES / batch.wall:,.0f} a second")
+
+    def against_release(self) -> None:
+        if self.release is None:
+            raise SystemExit("the part 'release' needs --release")
+        earlier = replace(self, program=self.release)
+
+        def compare(name: str, work: Callable[[Bench], Run]) -> None:
+            # They take turns at going first, so that a drift of the machine favours neither.
+            pairs = [(work(earlier), work(self)) if i % 2 else (work(self), work(earlier))[::-1]
+                     for i in range(self.repeats)]
+            if len({re.sub(r',"seconds":[^}]*', "", run.stdout) for p in pairs for run in p}) > 1:
+                raise SystemExit(f"the results of {name} differ")
+            ratios = [new.wall / old.wall for old, new in pairs]
+            row(name, *(f"{median(runs).wall:.2f} s" for runs in zip(*pairs)),
+                f"{statistics.median(ratios):.3f}", f"{min(ratios):.2f} to {max(ratios):.2f}")
+
+        header("Work", "Release", "Now", "Now / release, median", "Range")
+        for box in ("10x42", "20x20", "4x1000"):
+            compare(f"solve {box}", methodcaller("solve_once", box))
+        self.solve_once("18x18")
+        with random_positions() as file:
+            compare(f"{QUERIES:,} queries", methodcaller("chomp", "query", "--file", file))
 
 
 PARTS: dict[str, Callable[[Bench], None]] = {
     "peer": Bench.against_peer,
+    "release": Bench.against_release,
     "threads": Bench.threads,
     "shapes": Bench.shapes,
     "memory": Bench.memory,
@@ -213,14 +249,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")
     parser.add_argument("--peer", type=Path, help="a solver's binary that takes ROWS COLS")
+    parser.add_argument("--release", type=Path, help="the chomp of an earlier release")
     parser.add_argument("--repeats", type=int, default=3, help="runs to take the median of")
     options = parser.parse_args()
-    parts = options.parts or [name for name in PARTS if name != "peer" or options.peer]
+    parts = options.parts or [name for name in PARTS if getattr(options, name, True)]
     if unknown := set(parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
     with tempfile.TemporaryDirectory(dir=BUILD) as scratch:
         peer = options.peer.resolve() if options.peer else None
-        bench = Bench(Path(scratch) / "store", options.repeats, peer)
+        release = options.release.resolve() if options.release else None
+        bench = Bench(Path(scratch) / "store", options.repeats, peer, release)
         for name in parts:
             PARTS[name](bench)
 

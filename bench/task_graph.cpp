@@ -8,11 +8,12 @@
 #include <map>
 #include <mutex>
 
-#include "chomp/analysis/machine.hpp"
-#include "chomp/io/notation.hpp"
-#include "chomp/io/text.hpp"
-#include "chomp/solver/sieve/segments.hpp"
-#include "chomp/solver/sieve/sieve.hpp"
+#include "io/read/notation.hpp"
+#include "io/read/text.hpp"
+#include "solver/machine/limits.hpp"
+#include "solver/sieve/cpu/cpu_backend.hpp"
+#include "solver/sieve/segments.hpp"
+#include "solver/view/view.hpp"
 
 namespace {
 
@@ -54,7 +55,7 @@ void measure(Box box, int cores) {
 int main(int argc, char** argv) {
   try {
     if (argc != 3) throw std::invalid_argument("usage: task_graph BOX CORES");
-    measure(sieved_part(io::parse_box(argv[1]).upright()),
+    measure(View::sieved_part(io::parse_box(argv[1])),
             static_cast<int>(io::parse_number(argv[2], "CORES", 1, 1024)));
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -1,6 +1,7 @@
 # Compiler settings for the project's own targets.
 function(chomp_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow
                                            $<$<BOOL:${CHOMP_WERROR}>:-Werror>)
   # The layers go into shared libraries too, which must not keep their functions from being inlined.
@@ -10,17 +11,19 @@ function(chomp_configure target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict) # False alarms within std::string.
   endif()
+  # Most of a small file's time goes to the headers of the standard library, fmt, JSON and Boost.
+  # Compiling a target's files together reads them once, so names must be unique within a target.
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ${CHOMP_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-# Makes the current folder a library. Its headers, <chomp/FOLDER/...>, are visible only to targets
-# that link it, so a dependency against the order of the folders does not compile.
+# Makes a static library. scripts/check_layers.py says which headers each folder may include.
 function(chomp_layer target)
   add_library(${target} STATIC ${ARGN})
   chomp_configure(${target})
-  file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
-  set(root "${PROJECT_BINARY_DIR}/include/${target}")
-  cmake_path(GET folder PARENT_PATH parent)
-  file(MAKE_DIRECTORY "${root}/chomp/${parent}")
-  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/chomp/${folder}" SYMBOLIC)
-  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${root}>")
+endfunction()
+
+# For code that runs once in a command, where a full optimisation would only slow the build.
+function(chomp_runs_once target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()

@@ -1,24 +1,22 @@
 chomp_layer(chomp_io
-  answers.cpp
-  drawing.cpp
-  game_notation.cpp
-  game_results.cpp
-  json.cpp
-  line_reader.cpp
-  notation.cpp
-  openings_file.cpp
-  perfect_play.cpp
-  position_file.cpp
-  position_list.cpp
-  records.cpp
-  results.cpp
-  text.cpp
-  typeset.cpp
-  values.cpp
-  verdicts.cpp
   plot/grids.cpp
   plot/openings.cpp
-  plot/svg.cpp)
-target_link_libraries(chomp_io
-  PUBLIC chomp_analysis nlohmann_json::nlohmann_json
-  PRIVATE Boost::headers fmt::fmt)
+  plot/svg.cpp
+  read/game_notation.cpp
+  read/line_reader.cpp
+  read/notation.cpp
+  read/openings_file.cpp
+  read/position_file.cpp
+  read/text.cpp
+  write/answers.cpp
+  write/boxes.cpp
+  write/checks.cpp
+  write/drawing.cpp
+  write/games.cpp
+  write/json.cpp
+  write/openings.cpp
+  write/perfect_play.cpp
+  write/positions.cpp
+  write/records.cpp
+  write/sequences.cpp)
+target_link_libraries(chomp_io PUBLIC chomp_proof fmt::fmt)

@@ -1,11 +1,45 @@
 # shellcheck shell=bash
-# Sourced by the other scripts: installs missing packages and builds what is stale. Everything that
-# it prints goes to stderr.
+# Sourced by the other scripts: installs missing packages and builds what is stale. It prints a line
+# for each stage, to stderr. The tools' own output goes to a log, which is printed if one fails.
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 build_packages=(catch2 cmake g++ libboost-dev libcli11-dev libcpp-httplib-dev libfmt-dev
   libhwy-dev librocksdb-dev libtbb-dev libuv1-dev ninja-build nlohmann-json3-dev pkgconf python3)
+
+log=$root/build/setup.log
+
+# Turns lines that start with [DONE/ALL] into one line of progress. Without any it prints nothing.
+show_progress() {
+  local line shown=-1 percent
+  while IFS= read -r line; do
+    [[ $line =~ ^\[([0-9]+)/([0-9]+)\]\ (Building|Linking|Generating) ]] || continue
+    percent=$((100 * BASH_REMATCH[1] / BASH_REMATCH[2]))
+    if [[ -t 2 ]]; then
+      printf '\rchomp: compiling, %d%%' "$percent"
+    else
+      ((shown >= 0)) || printf 'chomp: compiling '
+      printf .
+    fi
+    shown=$percent
+  done >&2
+  ((shown < 0)) || echo >&2
+}
+
+# logged COMMAND...
+logged() {
+  mkdir -p "$root/build"
+  local output
+  output=$(mktemp)
+  if (set -o pipefail && "$@" </dev/null 2>&1 | tee -a "$log" "$output" | show_progress); then
+    rm "$output"
+  else
+    cat "$output" >&2
+    rm "$output"
+    echo "chomp: that failed; the whole log is in $log" >&2
+    return 1
+  fi
+}
 
 # require_packages PACKAGE...: does nothing on a system without apt.
 require_packages() {
@@ -20,10 +54,8 @@ require_packages() {
   echo "chomp: installing ${missing[*]}" >&2
   ((EUID == 0)) || as_root=(sudo)
   local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
-  {
-    "${apt[@]}" update || true # One broken source need not stop the install.
-    "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
-  } </dev/null >&2 || {
+  logged "${apt[@]}" update 2>/dev/null || true # One broken source need not stop the install.
+  logged "${apt[@]}" install -y --no-install-recommends "${missing[@]}" || {
     echo "chomp: could not install them; as root, run: apt-get install ${missing[*]}" >&2
     exit 4
   }
@@ -39,14 +71,15 @@ build() {
     cd "$root" || exit
     flock 9 # Two commands at once must not build over each other.
     if [[ ! -f $directory/build.ninja ]] || (($#)); then
-      cmake --preset "$preset" "$@" || {
+      echo "chomp: configuring build/$preset"
+      logged cmake --preset "$preset" "$@" || {
         echo "chomp: install a C++20 compiler with OpenMP, CMake, Ninja, pkgconf, Python 3, RocksDB," \
           "oneTBB, Highway, Boost, libuv, CLI11, cpp-httplib, fmt, nlohmann-json and Catch2." \
           "On Debian they are: ${build_packages[*]}"
         exit 4
       }
     fi
-    cmake --build "$directory" --target "$target" | sed -u '/^ninja: no work to do/d'
+    NINJA_STATUS='[%f/%t] ' logged cmake --build "$directory" --target "$target"
   ) </dev/null >&2 9>"$directory/.lock" || exit 4
 }
 

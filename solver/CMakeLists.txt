@@ -1,46 +1,57 @@
 chomp_layer(chomp_solver
-  block.cpp
-  estimate.cpp
-  position.cpp
-  ranks.cpp
-  table.cpp
-  table_reader.cpp
-  table_scan.cpp
-  theorems.cpp
-  threads.cpp
-  cluster/depot.cpp
-  cluster/errands.cpp
-  cluster/network.cpp
-  cluster/node.cpp
-  cluster/parcels.cpp
-  cluster/post.cpp
+  core/answer.cpp
+  core/position.cpp
+  core/ranks.cpp
+  core/theorems.cpp
+  core/units.cpp
+  cost/cost_model.cpp
   dense/bitmap.cpp
   dense/dense_sieve.cpp
   dense/leaf_masks.cpp
   grundy/by_sets.cpp
   grundy/by_sieve.cpp
   grundy/wavefront.cpp
+  machine/limits.cpp
+  machine/threads.cpp
   reference/numbering.cpp
   reference/rules.cpp
+  sieve/cpu/cpu_backend.cpp
+  sieve/cpu/cpu_sieve.cpp
+  sieve/cpu/segment_solver.cpp
+  sieve/cpu/shadows.cpp
   sieve/list_cache.cpp
-  sieve/p_list.cpp
-  sieve/segment_solver.cpp
+  sieve/scheduler.cpp
   sieve/segments.cpp
-  sieve/shadow_cache.cpp
-  sieve/shadow_policy.cpp
-  sieve/sieve.cpp
-  sieve/task_graph.cpp
   sieve/tuning.cpp
+  table/block.cpp
+  table/table.cpp
+  table/table_reader.cpp
+  table/table_scan.cpp
   three_rows/sheet.cpp
   three_rows/three_rows.cpp
-  three_rows/walk.cpp)
+  three_rows/walk.cpp
+  view/reader.cpp
+  view/stream.cpp
+  view/view.cpp)
 target_link_libraries(chomp_solver PRIVATE Boost::headers fmt::fmt hwy::hwy TBB::tbb)
-
-# Apart, so that no program loads OpenMP: with OMP_PROC_BIND set, it pins the process to one core.
-add_library(chomp_textbook STATIC EXCLUDE_FROM_ALL reference/textbook.cpp)
-chomp_configure(chomp_textbook)
-target_link_libraries(chomp_textbook PUBLIC chomp_solver PRIVATE OpenMP::OpenMP_CXX)
-
+set_target_properties(chomp_solver PROPERTIES UNITY_BUILD_BATCH_SIZE 10)
+# Highway includes these in themselves, once for each instruction set.
+set_source_files_properties(dense/bitmap.cpp dense/dense_sieve.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
 # Leaves are arrays of vectors, so vectors must have a fixed size. On Arm that means NEON.
 target_compile_definitions(chomp_solver PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
+# Only chomp-mpi links it.
+chomp_layer(chomp_cluster EXCLUDE_FROM_ALL
+  cluster/cluster_backend.cpp
+  cluster/fetcher.cpp
+  cluster/keeper.cpp
+  cluster/messages.cpp
+  cluster/network.cpp)
+target_link_libraries(chomp_cluster PUBLIC chomp_solver PRIVATE Boost::headers)
+
+# Only the tests link it, so no program loads OpenMP. With OMP_PROC_BIND set, that would pin the
+# process to one core.
+chomp_layer(chomp_textbook EXCLUDE_FROM_ALL reference/textbook.cpp)
+target_link_libraries(chomp_textbook PUBLIC chomp_solver PRIVATE OpenMP::OpenMP_CXX)

@@ -1,7 +1,6 @@
 chomp_layer(chomp_storage
   directory_lock.cpp
   errors.cpp
-  joint_writer.cpp
   manifest.cpp
   rocks.cpp
   rocks_env.cpp

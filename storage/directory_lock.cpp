@@ -1,4 +1,4 @@
-#include "chomp/storage/directory_lock.hpp"
+#include "storage/directory_lock.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -11,13 +11,13 @@
 #include <thread>
 #include <utility>
 
-#include "chomp/solver/error.hpp"
-#include "chomp/storage/errors.hpp"
+#include "chomp/error.hpp"
+#include "storage/errors.hpp"
 
 namespace chomp::storage {
 namespace {
 
-[[noreturn]] void fail(std::string_view action, const std::filesystem::path& path) {
+[[noreturn]] void fail_to(std::string_view action, const std::filesystem::path& path) {
   throw_unusable(action, path, std::generic_category().message(errno));
 }
 
@@ -26,7 +26,7 @@ namespace {
 DirectoryLock::DirectoryLock(std::filesystem::path directory)
     : path_(std::move(directory)),
       directory_(open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-  if (directory_ < 0) fail("open", path_);
+  if (directory_ < 0) fail_to("open", path_);
 }
 
 DirectoryLock::~DirectoryLock() {
@@ -54,10 +54,10 @@ bool DirectoryLock::try_lock_for_reading() {
 
 void DirectoryLock::lock_for_writing() {
   file_ = open((path_ / kLockFile).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-  if (file_ < 0) fail("write", path_);
+  if (file_ < 0) fail_to("write", path_);
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
   while (!change_to(Mode::Write)) {
-    if (errno != EWOULDBLOCK && errno != EACCES) fail("lock", path_);
+    if (errno != EWOULDBLOCK && errno != EACCES) fail_to("lock", path_);
     const bool only_readers = change_to(Mode::Read);
     change_to(Mode::Unlocked);
     if (!only_readers || std::chrono::steady_clock::now() > deadline) {

@@ -1,11 +1,11 @@
-#include "chomp/storage/errors.hpp"
+#include "storage/errors.hpp"
 
 #include <fmt/format.h>
 
 #include <cerrno>
 #include <system_error>
 
-#include "chomp/solver/error.hpp"
+#include "chomp/error.hpp"
 
 namespace chomp::storage {
 

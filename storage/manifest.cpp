@@ -1,4 +1,4 @@
-#include "chomp/storage/manifest.hpp"
+#include "storage/manifest.hpp"
 
 #include <fmt/format.h>
 #include <rocksdb/env.h>
@@ -7,7 +7,8 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "chomp/storage/sealed_file.hpp"
+#include "solver/view/view.hpp"
+#include "storage/sealed_file.hpp"
 
 namespace chomp::storage {
 namespace {
@@ -46,10 +47,11 @@ Manifest Manifest::fresh(Layout layout) {
 }
 
 void Manifest::begin(Box box) {
-  record_of(boxes, box);
+  record_of(boxes, View::as_stored(box));
 }
 
 void Manifest::complete(Box box, Tally tally) {
+  box = View::as_stored(box);
   // A smaller box that was begun and left is solved now, and needs no entry of its own.
   std::erase_if(boxes, [box](const BoxRecord& record) {
     return !record.tally && record.box.rows == box.rows && record.box.cols < box.cols;

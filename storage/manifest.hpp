@@ -11,8 +11,8 @@
 #include <string>
 #include <vector>
 
-#include "chomp/solver/layout.hpp"
-#include "chomp/solver/tally.hpp"
+#include "solver/table/layout.hpp"
+#include "solver/table/tally.hpp"
 
 namespace chomp::storage {
 
@@ -31,7 +31,7 @@ struct Manifest {
 
   /// With a new identity and no boxes.
   static Manifest fresh(Layout layout);
-  /// Lists the upright `box`, unless it is listed.
+  /// Lists `box`, unless it is listed.
   void begin(Box box);
   void complete(Box box, Tally tally);
 

@@ -1,4 +1,4 @@
-#include "chomp/storage/rocks.hpp"
+#include "storage/rocks.hpp"
 
 #include <fmt/format.h>
 #include <rocksdb/cache.h>
@@ -11,9 +11,9 @@
 #include <cstring>
 #include <system_error>
 
-#include "chomp/solver/threads.hpp"
-#include "chomp/storage/errors.hpp"
-#include "chomp/storage/rocks_env.hpp"
+#include "solver/machine/threads.hpp"
+#include "storage/errors.hpp"
+#include "storage/rocks_env.hpp"
 
 namespace chomp::storage {
 namespace {

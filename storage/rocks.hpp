@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "chomp/solver/block.hpp"
+#include "solver/table/block.hpp"
 
 namespace chomp::storage {
 

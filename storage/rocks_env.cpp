@@ -1,4 +1,4 @@
-#include "chomp/storage/rocks_env.hpp"
+#include "storage/rocks_env.hpp"
 
 #include <rocksdb/env.h>
 #include <rocksdb/file_system.h>

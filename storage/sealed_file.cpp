@@ -1,4 +1,4 @@
-#include "chomp/storage/sealed_file.hpp"
+#include "storage/sealed_file.hpp"
 
 #include <fmt/format.h>
 #include <rocksdb/env.h>
@@ -7,9 +7,9 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
-#include "chomp/solver/error.hpp"
-#include "chomp/storage/errors.hpp"
-#include "chomp/storage/rocks.hpp"
+#include "chomp/error.hpp"
+#include "storage/errors.hpp"
+#include "storage/rocks.hpp"
 
 namespace chomp::storage {
 namespace {

@@ -1,4 +1,4 @@
-#include "chomp/storage/shard.hpp"
+#include "storage/shard.hpp"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 #include <thread>
 #include <utility>
 
-#include "chomp/solver/error.hpp"
-#include "chomp/storage/directory_lock.hpp"
-#include "chomp/storage/errors.hpp"
-#include "chomp/storage/rocks.hpp"
+#include "chomp/error.hpp"
+#include "storage/directory_lock.hpp"
+#include "storage/errors.hpp"
+#include "storage/rocks.hpp"
 
 namespace chomp::storage {
 namespace {

@@ -6,8 +6,8 @@
 #include <memory>
 #include <mutex>
 
-#include "chomp/solver/block.hpp"
-#include "chomp/storage/manifest.hpp"
+#include "solver/table/block.hpp"
+#include "storage/manifest.hpp"
 
 namespace rocksdb {
 class DB;

@@ -1,13 +1,13 @@
-#include "chomp/storage/shard_writer.hpp"
+#include "storage/shard_writer.hpp"
 
 #include <rocksdb/sst_file_writer.h>
 
 #include <utility>
 #include <vector>
 
-#include "chomp/storage/errors.hpp"
-#include "chomp/storage/rocks.hpp"
-#include "chomp/storage/verification.hpp"
+#include "storage/errors.hpp"
+#include "storage/rocks.hpp"
+#include "storage/verification.hpp"
 
 namespace chomp::storage {
 namespace {
@@ -111,9 +111,9 @@ void ShardWriter::commit() {
   merge_small_files();
 }
 
-std::vector<cluster::PackedBlock> ShardWriter::packed_blocks(int rows, Span span) const {
+std::vector<PackedBlock> ShardWriter::packed_blocks(int rows, Span span) const {
   const std::unique_ptr<rocksdb::Iterator> entry(shard_->db()->NewIterator({}));
-  std::vector<cluster::PackedBlock> blocks;
+  std::vector<PackedBlock> blocks;
   for (entry->SeekForPrev(BlockKey{rows, span.first}.encode()); entry->Valid(); entry->Next()) {
     const auto key = BlockKey::decode(entry->key());
     if (!key || key->rows != rows || key->first >= span.end) break;

@@ -5,10 +5,10 @@
 #include <memory>
 #include <optional>
 
-#include "chomp/solver/cluster/share.hpp"
-#include "chomp/storage/directory_lock.hpp"
-#include "chomp/storage/shard.hpp"
-#include "chomp/storage/upkeep.hpp"
+#include "solver/table/block.hpp"
+#include "storage/directory_lock.hpp"
+#include "storage/shard.hpp"
+#include "storage/upkeep.hpp"
 
 namespace rocksdb {
 class SstFileWriter;
@@ -38,7 +38,7 @@ class ShardWriter {
   void commit();
 
   /// The committed blocks that overlap `span`, which lies in one stripe. Any thread may call it.
-  [[nodiscard]] std::vector<cluster::PackedBlock> packed_blocks(int rows, Span span) const;
+  [[nodiscard]] std::vector<PackedBlock> packed_blocks(int rows, Span span) const;
 
  private:
   void adopt_unrecorded_blocks(const Manifest& manifest);

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "chomp/solver/table.hpp"
-#include "chomp/storage/shard_writer.hpp"
+#include "solver/table/table.hpp"
+#include "storage/shard_writer.hpp"
 
 namespace chomp::storage {
 

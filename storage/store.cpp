@@ -1,4 +1,4 @@
-#include "chomp/storage/store.hpp"
+#include "storage/store.hpp"
 
 #include <fmt/format.h>
 #include <sys/stat.h>
@@ -7,11 +7,11 @@
 #include <set>
 #include <utility>
 
-#include "chomp/solver/error.hpp"
-#include "chomp/storage/errors.hpp"
-#include "chomp/storage/rocks.hpp"
-#include "chomp/storage/sealed_file.hpp"
-#include "chomp/storage/sharded_table.hpp"
+#include "chomp/error.hpp"
+#include "storage/errors.hpp"
+#include "storage/rocks.hpp"
+#include "storage/sealed_file.hpp"
+#include "storage/sharded_table.hpp"
 
 namespace chomp::storage {
 
@@ -37,7 +37,7 @@ std::optional<Manifest> read_manifest(const fs::path& path) {
 void check_complete_boxes(const fs::path& path, const Manifest& manifest,
                           const std::function<Rank(int)>& solved) {
   for (const auto& [box, tally] : manifest.boxes) {
-    if (tally && widest_within(box.rows, solved(box.rows)) < sieved_part(box).cols) {
+    if (tally && widest_within(box.rows, solved(box.rows)) < View::sieved_part(box).cols) {
       throw_damaged(path, fmt::format("blocks of {} are lost", to_string(box)));
     }
   }
@@ -78,15 +78,24 @@ bool Store::is_current() const {
   return stamp_ == stamp_of(path_);
 }
 
-std::vector<std::shared_ptr<const Table>> Store::tables() const {
+Tables Store::tables() const {
   std::set<int> heights;
   for (const BoxRecord& record : manifest_.boxes) heights.insert(record.box.rows);
-  std::vector<std::shared_ptr<const Table>> tables;
+  Tables tables;
   tables.reserve(heights.size());
   for (const int rows : heights) {
     tables.push_back(std::make_shared<StoredTable>(rows, manifest_.layout, shards_));
   }
   return tables;
+}
+
+std::optional<View> Store::find(Box box) const {
+  std::optional<View> view = View::find(tables(), box);
+  const auto record = std::ranges::find(manifest_.boxes, View::as_stored(box), &BoxRecord::box);
+  if (!view || record == manifest_.boxes.end()) return view;
+  if (record->tally) view->record_tally(*record->tally);
+  const bool uncounted = !record->tally && view->table()->rows() == record->box.rows;
+  return uncounted ? std::nullopt : view;
 }
 
 std::uint64_t Store::bytes() const {
@@ -131,7 +140,8 @@ std::shared_ptr<WritableTable> StoreWriter::begin(Box box) {
   for (ShardWriter& shard : shards_) shard.start(manifest);
   manifest.begin(box);
   write(manifest);
-  return std::make_shared<GrowingTable>(box.rows, manifest.layout, store_.shards_, shards_);
+  return std::make_shared<GrowingTable>(View::as_stored(box).rows, manifest.layout, store_.shards_,
+                                        shards_);
 }
 
 void StoreWriter::complete(Box box, Tally tally) {

@@ -10,8 +10,8 @@
 #include <optional>
 #include <vector>
 
-#include "chomp/solver/table.hpp"
-#include "chomp/storage/shard_writer.hpp"
+#include "solver/view/view.hpp"
+#include "storage/shard_writer.hpp"
 
 namespace chomp::storage {
 
@@ -40,7 +40,9 @@ class Store {
 
   [[nodiscard]] const Manifest& manifest() const { return manifest_; }
   /// They stay usable after the store is gone.
-  [[nodiscard]] std::vector<std::shared_ptr<const Table>> tables() const;
+  [[nodiscard]] Tables tables() const;
+  /// Nothing if no table holds all of `box`, or if its own solve has not been completed.
+  [[nodiscard]] std::optional<View> find(Box box) const;
   /// The size of all its files.
   [[nodiscard]] std::uint64_t bytes() const;
 
@@ -65,7 +67,7 @@ class StoreWriter {
   /// it is, if it is damaged or another process is writing it.
   explicit StoreWriter(Store& store, Layout layout = {}, const Upkeep& upkeep = {});
 
-  /// Lists the upright `box` as begun, and returns the table that will hold it.
+  /// Lists `box` as begun, and returns the table that will hold it.
   std::shared_ptr<WritableTable> begin(Box box);
   /// Lists `box` as complete. Its blocks must be committed.
   void complete(Box box, Tally tally);

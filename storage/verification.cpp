@@ -1,13 +1,13 @@
 // Only the blocks say whether something is lost. The files just suggest where to look: one may
 // hold several tables, overlap another, or have a hole that another fills.
-#include "chomp/storage/verification.hpp"
+#include "storage/verification.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "chomp/storage/errors.hpp"
-#include "chomp/storage/rocks.hpp"
+#include "storage/errors.hpp"
+#include "storage/rocks.hpp"
 
 namespace chomp::storage {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "chomp/storage/manifest.hpp"
+#include "storage/manifest.hpp"
 
 namespace rocksdb {
 class DB;

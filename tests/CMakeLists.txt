@@ -2,13 +2,18 @@ find_package(Catch2 CONFIG REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 chomp_layer(chomp_test_support support/helpers.cpp)
-target_link_libraries(chomp_test_support PUBLIC chomp_io chomp_textbook PRIVATE hwy::hwy)
+target_link_libraries(chomp_test_support
+  PUBLIC chomp_io chomp_joint chomp_library chomp_textbook
+  PRIVATE hwy::hwy)
 target_compile_definitions(chomp_test_support PRIVATE
   $<TARGET_PROPERTY:chomp_solver,COMPILE_DEFINITIONS>)
 
 file(GLOB unit_tests RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(chomp_tests ${unit_tests} support/faulty_system.cpp)
 chomp_configure(chomp_tests)
+set_target_properties(chomp_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 6)
+set_source_files_properties(support/faulty_system.cpp support/main.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
 # The work is in the libraries, and optimising the assertions would only slow the build.
 target_compile_options(chomp_tests PRIVATE -O0)
 target_link_libraries(chomp_tests PRIVATE chomp_test_support TBB::tbb ${CMAKE_DL_LIBS})

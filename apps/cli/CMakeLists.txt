@@ -1,15 +1,4 @@
-find_package(CLI11 CONFIG REQUIRED)
-
 chomp_layer(chomp_cli
-  command.cpp
-  command_line.cpp
-  context.cpp
-  files.cpp
-  guardian.cpp
-  position_input.cpp
-  process.cpp
-  program.cpp
-  progress_bar.cpp
   commands/check.cpp
   commands/count.cpp
   commands/divisors.cpp
@@ -27,11 +16,13 @@ chomp_layer(chomp_cli
   commands/takeaway.cpp
   commands/three_rows.cpp
   commands/verify.cpp
+  files.cpp
+  guardian.cpp
   play/games.cpp
-  play/match.cpp)
-target_link_libraries(chomp_cli
-  PUBLIC chomp_io
-  PRIVATE chomp_explorer Boost::headers CLI11::CLI11 fmt::fmt)
+  play/match.cpp
+  program.cpp)
+chomp_runs_once(chomp_cli)
+target_link_libraries(chomp_cli PUBLIC chomp_shell PRIVATE chomp_explorer)
 
 add_executable(chomp_program main.cpp)
 chomp_configure(chomp_program)
@@ -42,6 +33,7 @@ set_target_properties(chomp_program PROPERTIES
 
 add_executable(chomp_write_manual manual/completion.cpp manual/main.cpp manual/man_page.cpp)
 chomp_configure(chomp_write_manual)
+chomp_runs_once(chomp_write_manual)
 target_link_libraries(chomp_write_manual PRIVATE chomp_cli Boost::headers fmt::fmt)
 set(man_page "${PROJECT_BINARY_DIR}/chomp.1")
 set(completion "${PROJECT_BINARY_DIR}/chomp.bash")

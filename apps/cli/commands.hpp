@@ -1,9 +1,11 @@
 // The commands of chomp, defined under commands/.
 #pragma once
 
-#include "chomp/apps/cli/command.hpp"
+#include "apps/shell/context.hpp"
 
 namespace chomp::cli {
+
+using namespace shell;
 
 /// All of them, under one program.
 Command chomp_command();

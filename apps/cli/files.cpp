@@ -1,14 +1,69 @@
-#include "chomp/apps/cli/files.hpp"
+#include "apps/cli/files.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <iostream>
 #include <system_error>
 
-#include "chomp/io/openings_file.hpp"
-#include "chomp/solver/error.hpp"
+#include "apps/shell/process.hpp"
+#include "chomp/error.hpp"
+#include "io/read/openings_file.hpp"
+#include "io/read/text.hpp"
 
 namespace chomp::cli {
+
+void require_positions(const Arguments& arguments) {
+  if (arguments.has("POSITION...") == arguments.has("--file")) {
+    throw InputError("give either positions, like 10,10,8, or --file with one position a line");
+  }
+}
+
+Exit answer_each(const Arguments& arguments, Context& context,
+                 const std::function<Exit(std::string_view)>& answer,
+                 const std::function<void(const io::BadInput&)>& reject) {
+  const bool from_file = arguments.has("--file");
+  Exit worst = Exit::Done;
+  const auto answer_line = [&](const io::Line& line) {
+    const auto refuse = [&](const Error& error, Exit code) {
+      complain(from_file ? fmt::format("line {}: {}", line.number, error.what())
+                         : fmt::format("'{}': {}", io::excerpt(line.text), error.what()));
+      reject({line.number, line.text, error.what()});
+      return code;
+    };
+    Exit code = Exit::Done;
+    try {
+      line.require_whole();
+      code = answer(line.text);
+    } catch (const InputError& error) {
+      code = refuse(error, Exit::BadInput);
+    } catch (const LimitError& error) {
+      code = refuse(error, Exit::NoAnswer);
+    }
+    if (code != Exit::Done && worst != Exit::BadInput) worst = code;
+  };
+
+  if (from_file) {
+    io::LineReader input(arguments.text("--file"));
+    const auto skip_title = [&](const io::Line& line) { context.note_title(line); };
+    io::read_position_lines(input, skip_title, [&](const io::Line& line) {
+      answer_line(line);
+      if (input.would_wait()) std::cout.flush();  // The writer may be waiting for this answer.
+    });
+    return worst;
+  }
+  const std::vector<std::string> words = arguments.list("POSITION...");
+  const auto is_number = [](const std::string& word) {
+    return std::all_of(word.begin(), word.end(), io::is_digit);
+  };
+  if (words.size() > 1 && std::all_of(words.begin(), words.end(), is_number)) {
+    context.note(
+        "each argument is a position of one row; join them with commas to make one position");
+  }
+  for (std::size_t i = 0; i < words.size(); ++i) answer_line({i + 1, words[i]});
+  return worst;
+}
 
 std::vector<ListedOpening> read_openings_file(const std::string& path, Context& context,
                                               bool may_be_empty) {

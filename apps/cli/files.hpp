@@ -1,14 +1,25 @@
-// The files that commands name in their options.
+// The files that commands name in their options, and the positions that they are given.
 #pragma once
 
 #include <fstream>
-#include <string>
-#include <vector>
+#include <functional>
+#include <string_view>
 
-#include "chomp/analysis/audit.hpp"
-#include "chomp/apps/cli/context.hpp"
+#include "apps/cli/commands.hpp"
+#include "io/read/position_file.hpp"
+#include "surveys/openings.hpp"
 
 namespace chomp::cli {
+
+/// Throws InputError unless exactly one of "POSITION..." and "--file" is given.
+void require_positions(const Arguments& arguments);
+
+/// Passes the text of each position to `answer`. If that throws InputError or LimitError, the cause
+/// goes to stderr and to `reject`, and the other positions are still answered. Returns BadInput if
+/// any was malformed, else NoAnswer if any had no answer.
+Exit answer_each(const Arguments& arguments, Context& context,
+                 const std::function<Exit(std::string_view)>& answer,
+                 const std::function<void(const io::BadInput&)>& reject);
 
 /// Reads a table of openings, and notes the titles that it skips. Throws InputError if it has no
 /// lines, unless it `may_be_empty`.

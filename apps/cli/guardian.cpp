@@ -1,4 +1,4 @@
-#include "chomp/apps/cli/guardian.hpp"
+#include "apps/cli/guardian.hpp"
 
 #include <sys/prctl.h>
 #include <sys/wait.h>

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "chomp/apps/cli/process.hpp"
+#include "apps/shell/process.hpp"
 
 namespace chomp::cli {
 
@@ -19,7 +19,7 @@ class Guardian {
   ~Guardian();
 
  private:
-  DeferredSignals deferred_;
+  shell::DeferredSignals deferred_;
   std::set<pid_t> spared_;  // Children from before, such as those of a shell that ran exec.
 };
 

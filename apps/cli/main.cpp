@@ -1,6 +1,6 @@
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/process.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/shell/process.hpp"
 
 int main(int argc, char** argv) {
-  return chomp::cli::run_program(chomp::cli::chomp_command(), argc, argv);
+  return chomp::shell::run_program(chomp::cli::chomp_command(), argc, argv);
 }

@@ -1,4 +1,4 @@
-#include "chomp/apps/cli/commands.hpp"
+#include "apps/cli/commands.hpp"
 
 namespace chomp::cli {
 

@@ -1,14 +1,13 @@
-#include "chomp/apps/explorer/api.hpp"
+#include "apps/explorer/api.hpp"
 
 #include <algorithm>
 #include <sstream>
 
-#include "chomp/analysis/atlas.hpp"
-#include "chomp/analysis/solve.hpp"
-#include "chomp/io/answers.hpp"
-#include "chomp/io/json.hpp"
-#include "chomp/io/notation.hpp"
-#include "chomp/io/text.hpp"
+#include "io/read/notation.hpp"
+#include "io/read/text.hpp"
+#include "io/write/answers.hpp"
+#include "io/write/json.hpp"
+#include "surveys/atlas.hpp"
 
 namespace chomp::explorer {
 namespace {
@@ -26,21 +25,23 @@ std::string to_line(const io::Json& value) {
 
 }  // namespace
 
-Api::Api(const std::filesystem::path& store, const Resources& resources)
-    : solver_(store, resources), small_boards_(solve_in_memory(kSmallBoards, resources)) {
-  stored_tables(store);
-}
+Api::Api(Workspace& workspace, std::filesystem::path store)
+    : workspace_(workspace),
+      store_(std::move(store)),
+      small_boards_(workspace.sieve_afresh(kSmallBoards)) {}
 
-std::string Api::position(std::string_view rows) const {
+std::string Api::position(std::string_view rows) {
+  workspace_.open(store_);
   std::ostringstream text;
-  io::AnswerWriter({text, io::Format::Json}).write(solver_.query(io::parse_position(rows)));
+  io::AnswerWriter({text, io::Format::Json}).write(workspace_.query(io::parse_position(rows)));
   return text.str();
 }
 
-std::string Api::atlas(std::string_view from) const {
+std::string Api::atlas(std::string_view from) {
   const auto first = static_cast<int>(io::parse_number(from, "from", 1, kLastColumn));
-  Tables tables = stored_tables(solver_.store());
-  tables.push_back(small_boards_.table);
+  workspace_.open(store_);
+  Tables tables = workspace_.stored_tables();
+  tables.push_back(small_boards_);
   const std::vector<int> widths = solved_widths(tables);
   const int last = std::min(widths.front(), kLastColumn);
   if (first > last) throw InputError("no solved board is wider than " + std::to_string(last));

@@ -4,24 +4,24 @@
 #include <string>
 #include <string_view>
 
-#include "chomp/analysis/chomp.hpp"
-#include "chomp/analysis/solved_box.hpp"
+#include "workspace/workspace.hpp"
 
 namespace chomp::explorer {
 
+/// For one thread at a time. It sees the boxes that are solved while it lives.
 class Api {
  public:
-  /// Throws StoreError if something other than an intact store is at `store`.
-  Api(const std::filesystem::path& store, const Resources& resources);
+  Api(Workspace& workspace, std::filesystem::path store);
 
   /// What `chomp query` prints.
-  [[nodiscard]] std::string position(std::string_view rows) const;
+  std::string position(std::string_view rows);
   /// A page of the atlas, which starts at the column `from`.
-  [[nodiscard]] std::string atlas(std::string_view from) const;
+  std::string atlas(std::string_view from);
 
  private:
-  Solver solver_;
-  SolvedBox small_boards_;  // So that the atlas is not empty without a store.
+  Workspace& workspace_;
+  std::filesystem::path store_;
+  std::shared_ptr<const Table> small_boards_;  // So that the atlas is not empty without a store.
 };
 
 std::string error_json(std::string_view cause);

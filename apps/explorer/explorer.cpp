@@ -1,14 +1,14 @@
-#include "chomp/apps/explorer/explorer.hpp"
+#include "apps/explorer/explorer.hpp"
 
 #include <fmt/format.h>
 
 #include <cerrno>
 #include <mutex>
 
-#include "chomp/apps/explorer/api.hpp"
-#include "chomp/apps/explorer/bounded_server.hpp"
-#include "chomp/apps/explorer/page.hpp"
-#include "chomp/solver/error.hpp"
+#include "apps/explorer/api.hpp"
+#include "apps/explorer/bounded_server.hpp"
+#include "apps/explorer/page.hpp"
+#include "chomp/error.hpp"
 
 namespace chomp::explorer {
 namespace {
@@ -86,9 +86,9 @@ int bind(httplib::Server& server, const Address& address) {
 
 }  // namespace
 
-void serve(const std::filesystem::path& store, const Resources& resources, const Address& address,
+void serve(Workspace& workspace, const std::filesystem::path& store, const Address& address,
            const std::function<void(const std::string&)>& ready) {
-  const Api api(store, resources);
+  Api api(workspace, store);
   std::mutex turn;
   BoundedServer server;
   server.set_default_headers({{"Content-Security-Policy", "default-src 'self'; base-uri 'none'"},
@@ -103,9 +103,9 @@ void serve(const std::filesystem::path& store, const Resources& resources, const
   server.Get("/api/atlas", route(turn, [&](const Request& request) {
                return api.atlas(parameter(request, "from", "1"));
              }));
-  for (const PageFile& file : page_files()) {
+  for (const PageFile& file : kPageFiles) {
     server.Get(file.path, [&file](const Request&, Response& response) {
-      response.set_content(file.content, file.type);
+      response.set_content(std::string(embedded_page(file.name)), file.type);
     });
   }
 

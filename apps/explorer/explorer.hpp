@@ -6,7 +6,7 @@
 #include <functional>
 #include <string>
 
-#include "chomp/solver/monitor.hpp"
+#include "workspace/workspace.hpp"
 
 namespace chomp::explorer {
 
@@ -17,7 +17,7 @@ struct Address {
 
 /// Passes the page's URL to `ready`, then serves until the process ends. Throws StoreError if the
 /// store or the address cannot be used.
-void serve(const std::filesystem::path& store, const Resources& resources, const Address& address,
+void serve(Workspace& workspace, const std::filesystem::path& store, const Address& address,
            const std::function<void(const std::string&)>& ready);
 
 }  // namespace chomp::explorer

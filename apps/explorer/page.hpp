@@ -1,17 +1,30 @@
 // The files of page/, built into the program.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <string_view>
 
 namespace chomp::explorer {
 
 struct PageFile {
-  std::string path;
-  std::string type;
-  std::string content;
+  const char* path;
+  const char* name;
+  const char* type;
 };
 
-const std::vector<PageFile>& page_files();
+inline constexpr const char* kScript = "text/javascript; charset=utf-8";
+inline constexpr PageFile kPageFiles[] = {
+    {"/", "index.html", "text/html; charset=utf-8"},
+    {"/style.css", "style.css", "text/css; charset=utf-8"},
+    {"/icon.svg", "icon.svg", "image/svg+xml"},
+    {"/api.js", "api.js", kScript},
+    {"/app.js", "app.js", kScript},
+    {"/atlas.js", "atlas.js", kScript},
+    {"/bar.js", "bar.js", kScript},
+    {"/dom.js", "dom.js", kScript},
+    {"/game.js", "game.js", kScript},
+};
+
+/// The text of one of them. The build writes this function.
+std::string_view embedded_page(std::string_view name);
 
 }  // namespace chomp::explorer

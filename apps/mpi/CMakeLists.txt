@@ -1,9 +1,20 @@
-chomp_layer(chomp_mpi mpi_network.cpp)
-target_link_libraries(chomp_mpi PUBLIC chomp_solver MPI::MPI_CXX)
+# The solve itself needs no MPI, so the tests can run it on threads.
+chomp_layer(chomp_joint EXCLUDE_FROM_ALL joint_solve.cpp joint_writer.cpp)
+target_link_libraries(chomp_joint
+  PUBLIC chomp_cluster chomp_surveys
+  PRIVATE fmt::fmt RocksDB::rocksdb-shared)
 
-add_executable(chomp_mpi_program main.cpp)
+if(CHOMP_BUILD_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI 3.0 QUIET COMPONENTS CXX)
+endif()
+if(NOT MPI_FOUND)
+  return()
+endif()
+
+add_executable(chomp_mpi_program main.cpp mpi_network.cpp)
 chomp_configure(chomp_mpi_program)
-target_link_libraries(chomp_mpi_program PRIVATE chomp_cli chomp_mpi fmt::fmt)
+target_link_libraries(chomp_mpi_program PRIVATE chomp_joint chomp_shell MPI::MPI_CXX)
 set_target_properties(chomp_mpi_program PROPERTIES
   OUTPUT_NAME chomp-mpi
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

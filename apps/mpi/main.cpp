@@ -4,31 +4,30 @@
 #include <chrono>
 #include <iostream>
 
-#include "chomp/analysis/joint_solve.hpp"
-#include "chomp/analysis/machine.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/apps/cli/process.hpp"
-#include "chomp/apps/mpi/mpi_network.hpp"
-#include "chomp/io/notation.hpp"
-#include "chomp/io/results.hpp"
+#include "apps/mpi/joint_solve.hpp"
+#include "apps/mpi/mpi_network.hpp"
+#include "apps/shell/context.hpp"
+#include "apps/shell/process.hpp"
+#include "io/read/notation.hpp"
+#include "io/write/boxes.hpp"
+#include "io/write/openings.hpp"
 
 namespace chomp::mpi {
 namespace {
 
-using cli::Arguments;
+using shell::Arguments;
 
 /// What is not given is the machine's, divided among its ranks.
-Resources share_of_machine(const Resources& given, const MpiNetwork& network) {
-  Resources share = with_defaults(given);
-  if (given.memory == 0) share.memory /= network.neighbours();
-  if (given.threads == 0) share.threads = std::max(1, share.threads / network.core_sharers());
+Resources share_of_machine(Resources share, const Arguments& given, const MpiNetwork& network) {
+  if (!given.has("--memory")) share.memory /= network.neighbours();
+  if (!given.has("--threads")) share.threads = std::max(1, share.threads / network.core_sharers());
   if (network.node() != 0) share.monitor = nullptr;
   return share;
 }
 
-cli::Exit solve(const Arguments& arguments, MpiNetwork& network) {
+shell::Exit solve(const Arguments& arguments, MpiNetwork& network) {
   const auto started = std::chrono::steady_clock::now();
-  std::optional<cli::Context> context;
+  std::optional<shell::Context> context;
   Box box;
   std::size_t min_moves = 0;
   JointOptions options{.disk_sharers = network.neighbours()};
@@ -40,9 +39,10 @@ cli::Exit solve(const Arguments& arguments, MpiNetwork& network) {
         static_cast<int>(arguments.number("--stripe-bits", options.stripe_bits, 6, 31));
     options.segment_size = Rank{1} << arguments.number("--segment-bits", 22, 4, 22);
   });
-  const JointResult result = solve_jointly(
-      box, context->store(), network, share_of_machine(context->resources(), network), options);
-  if (network.node() != 0) return cli::Exit::Done;
+  const JointResult result =
+      solve_jointly(box, context->store(), network,
+                    share_of_machine(context->resources(), arguments, network), options);
+  if (network.node() != 0) return shell::Exit::Done;
 
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
   const io::Output output = context->output();
@@ -54,10 +54,10 @@ cli::Exit solve(const Arguments& arguments, MpiNetwork& network) {
   }
   if (output.format == io::Format::Text) output.stream << '\n';
   io::write_openings(output, result.openings, min_moves);
-  return cli::Exit::Done;
+  return shell::Exit::Done;
 }
 
-cli::Command program(std::function<cli::Exit(const Arguments&)> run) {
+shell::Command program(std::function<shell::Exit(const Arguments&)> run) {
   const std::string example = "mpirun -n 8 --bind-to none chomp-mpi solve 24x24 --db /scratch/db";
   return {.name = "chomp-mpi",
           .summary = "Solves Chomp on a cluster. Each MPI rank keeps one shard of the store.",
@@ -66,13 +66,13 @@ cli::Command program(std::function<cli::Exit(const Arguments&)> run) {
               {"solve",
                "Solve every position that fits a board, and print the winning openings",
                {example},
-               cli::with_shared_options(
+               shell::with_shared_options(
                    {{"BOX", "", "The board, as ROWSxCOLS", true},
                     {"--min-moves", "K", "Only print boards with at least K openings"},
                     {"--stripe-bits", "B",
                      "Deal a new store out in runs of 2^B positions (default: 26)"},
                     {"--segment-bits", "B", "Solve at most 2^B positions in a task (default: 22)"}},
-                   cli::kTableFormats),
+                   shell::kTableFormats),
                std::move(run)}}};
 }
 
@@ -85,15 +85,15 @@ int main(int argc, char** argv) {
   // A bad command line fails on every rank alike. Once the solve runs, one rank may fail alone.
   bool solving = false;
   const auto alone = [&] { return solving && !network.failed_together(); };
-  const cli::Command command = mpi::program([&](const cli::Arguments& arguments) {
+  const shell::Command command = mpi::program([&](const shell::Arguments& arguments) {
     solving = true;
-    const cli::Exit code = mpi::solve(arguments, network);
+    const shell::Exit code = mpi::solve(arguments, network);
     solving = false;
     return code;
   });
-  const int code = cli::run_program(command, argc, argv, [&](std::string_view message) {
-    if (alone()) return cli::complain(fmt::format("rank {}: {}", network.node(), message));
-    if (network.node() == 0) cli::complain(message);
+  const int code = shell::run_program(command, argc, argv, [&](std::string_view message) {
+    if (alone()) return shell::complain(fmt::format("rank {}: {}", network.node(), message));
+    if (network.node() == 0) shell::complain(message);
   });
   if (alone()) mpi::MpiNetwork::abort(code);
   return code;

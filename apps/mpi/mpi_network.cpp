@@ -1,4 +1,4 @@
-#include "chomp/apps/mpi/mpi_network.hpp"
+#include "apps/mpi/mpi_network.hpp"
 
 #include <sched.h>
 
@@ -42,8 +42,8 @@ int count_core_sharers(MPI_Comm machine) {
 MpiNetwork::MpiNetwork() {
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
-  MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
-  MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
+  MPI_Comm_rank(MPI_COMM_WORLD, &node_);
+  MPI_Comm_size(MPI_COMM_WORLD, &nodes_);
   MPI_Comm machine = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
   MPI_Comm_size(machine, &neighbours_);
@@ -62,15 +62,15 @@ void MpiNetwork::abort(int exit_code) {
 
 void MpiNetwork::send(int node, std::string bytes) {
   backlog_ += bytes.size();
-  auto& [message, request] = outgoing_.emplace_back(Transfer{{rank_, std::move(bytes)}});
-  MPI_Isend(message.bytes.data(), static_cast<int>(message.bytes.size()), MPI_BYTE, node, kTag,
+  auto& [packet, request] = outgoing_.emplace_back(Transfer{{node_, std::move(bytes)}});
+  MPI_Isend(packet.bytes.data(), static_cast<int>(packet.bytes.size()), MPI_BYTE, node, kTag,
             MPI_COMM_WORLD, &request);
 }
 
-std::optional<MpiNetwork::Message> MpiNetwork::receive() {
+std::optional<MpiNetwork::Packet> MpiNetwork::receive() {
   outgoing_.remove_if([this](Transfer& transfer) {
     const bool done = is_done(transfer.request);
-    if (done) backlog_ -= transfer.message.bytes.size();
+    if (done) backlog_ -= transfer.packet.bytes.size();
     return done;
   });
   while (true) {
@@ -81,32 +81,32 @@ std::optional<MpiNetwork::Message> MpiNetwork::receive() {
     if (found == 0) break;
     int size = 0;
     MPI_Get_count(&status, MPI_BYTE, &size);
-    auto& [message, request] =
+    auto& [packet, request] =
         incoming_.emplace_back(Transfer{{status.MPI_SOURCE, std::string(size, '\0')}});
-    MPI_Imrecv(message.bytes.data(), size, MPI_BYTE, &matched, &request);
+    MPI_Imrecv(packet.bytes.data(), size, MPI_BYTE, &matched, &request);
   }
   if (incoming_.empty() || !is_done(incoming_.front().request)) return std::nullopt;
-  Message message = std::move(incoming_.front().message);
+  Packet packet = std::move(incoming_.front().packet);
   incoming_.pop_front();
-  return message;
+  return packet;
 }
 
 std::vector<std::string> MpiNetwork::gather(const std::string& own) {
   const auto size = static_cast<int>(own.size());
-  std::vector<int> sizes(ranks_);
+  std::vector<int> sizes(nodes_);
   MPI_Request request = MPI_REQUEST_NULL;
   MPI_Iallgather(&size, 1, MPI_INT, sizes.data(), 1, MPI_INT, MPI_COMM_WORLD, &request);
   await(request);
 
-  std::vector<int> starts(ranks_ + 1);
+  std::vector<int> starts(nodes_ + 1);
   std::partial_sum(sizes.begin(), sizes.end(), starts.begin() + 1);
   std::string all(starts.back(), '\0');
   MPI_Iallgatherv(own.data(), size, MPI_BYTE, all.data(), sizes.data(), starts.data(), MPI_BYTE,
                   MPI_COMM_WORLD, &request);
   await(request);
 
-  std::vector<std::string> parts(ranks_);
-  for (int rank = 0; rank < ranks_; ++rank) parts[rank] = all.substr(starts[rank], sizes[rank]);
+  std::vector<std::string> parts(nodes_);
+  for (int node = 0; node < nodes_; ++node) parts[node] = all.substr(starts[node], sizes[node]);
   return parts;
 }
 

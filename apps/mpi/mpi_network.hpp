@@ -5,7 +5,7 @@
 
 #include <list>
 
-#include "chomp/solver/cluster/network.hpp"
+#include "solver/cluster/network.hpp"
 
 namespace chomp::mpi {
 
@@ -17,15 +17,15 @@ class MpiNetwork final : public cluster::Network {
   MpiNetwork& operator=(const MpiNetwork&) = delete;
   ~MpiNetwork() override;
 
-  [[nodiscard]] int node() const override { return rank_; }
-  [[nodiscard]] int nodes() const override { return ranks_; }
+  [[nodiscard]] int node() const override { return node_; }
+  [[nodiscard]] int nodes() const override { return nodes_; }
   /// How many ranks run on this rank's machine.
   [[nodiscard]] int neighbours() const { return neighbours_; }
   /// The most ranks that may run on any one of this rank's cores.
   [[nodiscard]] int core_sharers() const { return core_sharers_; }
 
   void send(int node, std::string bytes) override;
-  std::optional<Message> receive() override;
+  std::optional<Packet> receive() override;
   [[nodiscard]] std::size_t backlog() const override { return backlog_; }
   std::vector<std::string> gather(const std::string& own) override;
 
@@ -34,12 +34,12 @@ class MpiNetwork final : public cluster::Network {
 
  private:
   struct Transfer {
-    Message message;
+    Packet packet;
     MPI_Request request = MPI_REQUEST_NULL;
   };
 
-  int rank_ = 0;
-  int ranks_ = 0;
+  int node_ = 0;
+  int nodes_ = 0;
   int neighbours_ = 0;
   int core_sharers_ = 1;
   std::list<Transfer> outgoing_;

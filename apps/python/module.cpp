@@ -8,9 +8,9 @@
 #include <cstdlib>
 #include <mutex>
 
-#include "chomp/analysis/chomp.hpp"
-#include "chomp/io/notation.hpp"
-#include "chomp/io/text.hpp"
+#include "chomp/chomp.hpp"
+#include "io/read/notation.hpp"
+#include "io/read/text.hpp"
 
 namespace chomp::python {
 namespace {

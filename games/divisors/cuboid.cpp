@@ -1,4 +1,4 @@
-#include "chomp/games/divisors/cuboid.hpp"
+#include "games/divisors/cuboid.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <functional>
 #include <numeric>
 
-#include "chomp/solver/error.hpp"
+#include "chomp/error.hpp"
 
 namespace chomp::divisors {
 

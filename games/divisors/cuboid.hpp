@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "chomp/solver/monitor.hpp"
-#include "chomp/solver/position.hpp"
+#include "chomp/monitor.hpp"
+#include "chomp/position.hpp"
 
 namespace chomp::divisors {
 

@@ -9,8 +9,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "chomp/games/divisors/cuboid.hpp"
-#include "chomp/solver/error.hpp"
+#include "chomp/error.hpp"
+#include "games/divisors/cuboid.hpp"
 
 namespace chomp::divisors {
 namespace {

@@ -1,8 +1,8 @@
-#include "chomp/games/divisors/divisor_game.hpp"
+#include "games/divisors/divisor_game.hpp"
 
 #include <fmt/format.h>
 
-#include "chomp/solver/error.hpp"
+#include "chomp/error.hpp"
 
 namespace chomp::divisors {
 

@@ -5,8 +5,8 @@
 
 #include <vector>
 
-#include "chomp/games/divisors/cuboid.hpp"
-#include "chomp/games/divisors/factors.hpp"
+#include "games/divisors/cuboid.hpp"
+#include "games/divisors/factors.hpp"
 
 namespace chomp::divisors {
 

@@ -1,11 +1,11 @@
-#include "chomp/games/divisors/factors.hpp"
+#include "games/divisors/factors.hpp"
 
 #include <fmt/format.h>
 
 #include <boost/multiprecision/miller_rabin.hpp>
 #include <random>
 
-#include "chomp/solver/error.hpp"
+#include "chomp/error.hpp"
 
 namespace chomp::divisors {
 namespace {

@@ -1,4 +1,4 @@
-#include "chomp/games/doble/bots.hpp"
+#include "games/doble/bots.hpp"
 
 #include <map>
 #include <random>

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "chomp/games/doble/round.hpp"
+#include "games/doble/round.hpp"
 
 namespace chomp::doble {
 

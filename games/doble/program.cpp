@@ -1,4 +1,4 @@
-#include "chomp/games/doble/program.hpp"
+#include "games/doble/program.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "chomp/solver/error.hpp"
+#include "chomp/error.hpp"
 
 namespace chomp::doble {
 namespace {

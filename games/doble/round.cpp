@@ -1,4 +1,4 @@
-#include "chomp/games/doble/round.hpp"
+#include "games/doble/round.hpp"
 
 #include <iterator>
 #include <set>

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "chomp/games/big_int.hpp"
+#include "games/big_int.hpp"
 
 namespace chomp::doble {
 

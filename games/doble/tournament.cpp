@@ -1,4 +1,4 @@
-#include "chomp/games/doble/tournament.hpp"
+#include "games/doble/tournament.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <memory>
 
-#include "chomp/games/doble/program.hpp"
+#include "games/doble/program.hpp"
 
 namespace chomp::doble {
 namespace {

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "chomp/games/doble/round.hpp"
-#include "chomp/solver/monitor.hpp"
+#include "chomp/monitor.hpp"
+#include "games/doble/round.hpp"
 
 namespace chomp::doble {
 

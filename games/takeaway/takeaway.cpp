@@ -1,10 +1,10 @@
-#include "chomp/games/takeaway/takeaway.hpp"
+#include "games/takeaway/takeaway.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "chomp/solver/error.hpp"
+#include "chomp/error.hpp"
 
 namespace chomp::takeaway {
 

@@ -4,9 +4,9 @@
 #include <array>
 #include <set>
 
-#include "chomp/io/plot/plot.hpp"
-#include "chomp/io/plot/svg.hpp"
-#include "chomp/solver/error.hpp"
+#include "chomp/error.hpp"
+#include "io/plot/plot.hpp"
+#include "io/plot/svg.hpp"
 
 namespace chomp::io {
 namespace {

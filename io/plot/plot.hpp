@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "chomp/analysis/answer.hpp"
-#include "chomp/analysis/atlas.hpp"
+#include "chomp/answer.hpp"
+#include "surveys/atlas.hpp"
 
 namespace chomp::io {
 

@@ -1,4 +1,4 @@
-#include "chomp/io/plot/svg.hpp"
+#include "io/plot/svg.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
-#include "chomp/solver/cluster/network.hpp"
+#include "solver/cluster/network.hpp"
 
 #include <algorithm>
 
-#include "chomp/solver/error.hpp"
+#include "chomp/error.hpp"
 
 namespace chomp::cluster {
 

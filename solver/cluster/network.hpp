@@ -11,7 +11,7 @@ namespace chomp::cluster {
 /// One node's end. Only one thread of the node uses it.
 class Network {
  public:
-  struct Message {
+  struct Packet {
     int from = 0;
     std::string bytes;
   };
@@ -21,9 +21,9 @@ class Network {
   [[nodiscard]] virtual int node() const = 0;
   [[nodiscard]] virtual int nodes() const = 0;
 
-  /// Neither waits. Messages from one node to another keep their order.
+  /// Neither waits. Packets from one node to another keep their order.
   virtual void send(int node, std::string bytes) = 0;
-  virtual std::optional<Message> receive() = 0;
+  virtual std::optional<Packet> receive() = 0;
   /// The bytes that were sent but are still held here.
   [[nodiscard]] virtual std::size_t backlog() const = 0;
 

@@ -11,7 +11,7 @@
 
 #include <bit>
 
-#include "chomp/solver/dense/bitmap.hpp"
+#include "solver/dense/bitmap.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace chomp::HWY_NAMESPACE {

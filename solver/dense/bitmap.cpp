@@ -1,12 +1,12 @@
-#include "chomp/solver/dense/bitmap.hpp"
+#include "solver/dense/bitmap.hpp"
 
 #include <algorithm>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "chomp/solver/dense/bitmap.cpp"
+#define HWY_TARGET_INCLUDE "solver/dense/bitmap.cpp"
 #include <hwy/foreach_target.h>
 
-#include "chomp/solver/dense/bitmap-inl.hpp"
+#include "solver/dense/bitmap-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace chomp::HWY_NAMESPACE {

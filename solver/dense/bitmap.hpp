@@ -9,8 +9,8 @@
 #include <memory>
 #include <span>
 
-#include "chomp/solver/block.hpp"
-#include "chomp/solver/ranks.hpp"
+#include "solver/core/ranks.hpp"
+#include "solver/table/block.hpp"
 
 namespace chomp {
 
@@ -66,7 +66,7 @@ int claim_least(Word* first, Word* second, Word* third);
 ///     box(2, 1)   00 10 11        box(2, 2)   00 10 11 20 21 22
 ///     A            a  b  c                     a  b  c  b  c  c
 ///
-/// A ends at bit `length`. Only its last block is read, so its head may be left out.
+/// A ends at bit `length`. Only its last slice is read, so its head may be left out.
 void widen(Word* bitmap, std::size_t length, const Ranker& ranker, int k, int w);
 
 /// Sets out[offset + shift] for each offset.

@@ -1,12 +1,12 @@
-#include "chomp/solver/dense/dense_sieve.hpp"
+#include "solver/dense/dense_sieve.hpp"
 
 #include <algorithm>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "chomp/solver/dense/dense_sieve.cpp"
+#define HWY_TARGET_INCLUDE "solver/dense/dense_sieve.cpp"
 #include <hwy/foreach_target.h>
 
-#include "chomp/solver/dense/leaf-inl.hpp"
+#include "solver/dense/leaf-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace chomp::HWY_NAMESPACE {
@@ -20,9 +20,9 @@ class Kernel {
 
   [[nodiscard]] Offset* out() const { return out_; }
 
-  /// The loop of dense_sieve.hpp over the blocks of `slab`, which starts at bit `from` of `won`.
-  /// The last block joins the shadow only if `complete_shadow`.
-  void blocks(Slab slab, const Word* won, std::size_t from, Word* shadow, bool complete_shadow,
+  /// The loop of dense_sieve.hpp over the slices of `slab`, which starts at bit `from` of `won`.
+  /// The last slice joins the shadow only if `complete_shadow`.
+  void slices(Slab slab, const Word* won, std::size_t from, Word* shadow, bool complete_shadow,
               std::size_t base, Word* stack) {
     const int k = slab.rows - 1;
     Word* const inner = stack;
@@ -54,10 +54,10 @@ class Kernel {
 
     Word* const shadow = stack;
     const int narrow = std::min(w, masks_[k - 1]->width());
-    leaf_blocks(k, narrow, won, shadow, base);
+    leaf_slices(k, narrow, won, shadow, base);
     if (narrow == w) return;
     stack += words_for(size(k - 1, w));
-    blocks({k, narrow + 1, w}, won, size(k, narrow), shadow, false, base, stack);
+    slices({k, narrow + 1, w}, won, size(k, narrow), shadow, false, base, stack);
   }
 
   /// The first position that is not won is P, and that wins its parents.
@@ -69,11 +69,11 @@ class Kernel {
     out_ = out;
   }
 
-  /// Sieves box(k, w) when all its blocks are leaves. The shadow stays in registers and is never
+  /// Sieves box(k, w) when all its slices are leaves. The shadow stays in registers and is never
   /// widened: each P-position casts at once all that widening would copy from it.
-  HWY_INLINE void leaf_blocks(int k, int w, const Word* won, Word* shadow_out, std::size_t base) {
+  HWY_INLINE void leaf_slices(int k, int w, const Word* won, Word* shadow_out, std::size_t base) {
     const LeafMasks& head = *masks_[k];
-    const LeafMasks& block = *masks_[k - 1];
+    const LeafMasks& slice = *masks_[k - 1];
     Offset* out = out_;
     std::size_t rank = 0;
     Leaf shadow;
@@ -88,8 +88,8 @@ class Kernel {
       Leaf inner(BitView(won, from), size(k - 1, v));
       for (inner.add(shadow); inner.first_zero(rank);) {
         *out++ = static_cast<Offset>(base + from + rank);
-        inner.add(block.parents(rank));
-        const Mask choices[] = {kOnlyBit(rank), block.widened(rank)};
+        inner.add(slice.parents(rank));
+        const Mask choices[] = {kOnlyBit(rank), slice.widened(rank)};
         shadow.add(choices[rank >= flush ? 1 : 0]);
       }
     }
@@ -104,7 +104,7 @@ class Kernel {
     *out_++ = static_cast<Offset>(base + 64 * i + std::countr_one(won[i]));
   }
 
-  /// Each block has at most one P-position, so the scan stops at the first zero, and it skips the
+  /// Each slice has at most one P-position, so the scan stops at the first zero, and it skips the
   /// words that the shadow has filled.
   HWY_NOINLINE void two_rows(int w, const Word* won, std::size_t base, Word* shadow) {
     std::fill_n(shadow, w / 64 + 2, 0);
@@ -112,13 +112,13 @@ class Kernel {
     std::size_t open = 0;
     std::size_t limit = w;  // The longest second row that the shadow has not closed.
     for (std::size_t v = 0, from = 0; v <= static_cast<std::size_t>(w); from += ++v) {
-      const BitView block(won, from);
+      const BitView slice(won, from);
       const std::size_t last = std::min(v, limit);
       std::size_t i = open;
-      Word zeros = ~(block.word(i) | shadow[i]);
+      Word zeros = ~(slice.word(i) | shadow[i]);
       while (zeros == 0 && i < last / 64) {
         ++i;
-        zeros = ~(block.word(i) | shadow[i]);
+        zeros = ~(slice.word(i) | shadow[i]);
       }
       const std::size_t second = 64 * i + std::countr_zero(zeros);
       if (second > last) continue;
@@ -141,7 +141,7 @@ class Kernel {
 Offset* run_sieve(const Ranker& ranker, const LeafMasks* const* masks, Slab slab, const Word* won,
                   Word* shadow, Word* stack, Offset* out) {
   Kernel kernel(ranker, masks, out);
-  kernel.blocks(slab, won, 0, shadow, true, 0, stack);
+  kernel.slices(slab, won, 0, shadow, true, 0, stack);
   return kernel.out();
 }
 

@@ -4,7 +4,7 @@
 //     shadow = empty             suffixes from which a bite in the first row reaches a P-position
 //     for v in 0..w:
 //         widen shadow to box(k - 1, v)
-//         inner = shadow | block v of won
+//         inner = shadow | slice v of won
 //         if inner is not all ones: sieve(k - 1, v, inner), and add what it lists to shadow
 //
 // It costs a few vector operations per row for every 256 positions, and a mask per P-position.
@@ -14,8 +14,8 @@
 #include <span>
 #include <vector>
 
-#include "chomp/solver/dense/bitmap.hpp"
-#include "chomp/solver/dense/leaf_masks.hpp"
+#include "solver/dense/bitmap.hpp"
+#include "solver/dense/leaf_masks.hpp"
 
 namespace chomp {
 

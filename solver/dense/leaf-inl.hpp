@@ -8,8 +8,8 @@
 
 #include <cstring>
 
-#include "chomp/solver/dense/bitmap-inl.hpp"
-#include "chomp/solver/dense/leaf_masks.hpp"
+#include "solver/dense/bitmap-inl.hpp"
+#include "solver/dense/leaf_masks.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace chomp::HWY_NAMESPACE {

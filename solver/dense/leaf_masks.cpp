@@ -1,9 +1,9 @@
-#include "chomp/solver/dense/leaf_masks.hpp"
+#include "solver/dense/leaf_masks.hpp"
 
 #include <mutex>
 #include <optional>
 
-#include "chomp/solver/ranks.hpp"
+#include "solver/core/ranks.hpp"
 
 namespace chomp {
 

@@ -10,10 +10,10 @@
 #include <limits>
 #include <map>
 
-#include "chomp/solver/dense/bitmap.hpp"
-#include "chomp/solver/estimate.hpp"
-#include "chomp/solver/grundy/grundy.hpp"
-#include "chomp/solver/grundy/wavefront.hpp"
+#include "solver/cost/cost_model.hpp"
+#include "solver/dense/bitmap.hpp"
+#include "solver/grundy/grundy.hpp"
+#include "solver/grundy/wavefront.hpp"
 
 namespace chomp::grundy {
 namespace {
@@ -120,8 +120,10 @@ double band_bytes(Box box) {
 
 Cost sets_cost(Box box) {
   if (box.rows > 3) return {0, std::numeric_limits<double>::infinity()};
-  return {approximate_size(box) * (5e-9 + 8e-12 * box.rows * box.cols),
-          0.8 * approximate_size({box.rows - 1, box.cols}) * set_bytes(box) + band_bytes(box)};
+  return {approximate_size(box) *
+              (cost::kGrundySetsSeconds + cost::kGrundySetsSecondsPerCell * box.rows * box.cols),
+          cost::kGrundyMeanSetShare * approximate_size({box.rows - 1, box.cols}) * set_bytes(box) +
+              band_bytes(box)};
 }
 
 std::vector<int> by_sets(Box box, const std::vector<Position>& targets,

@@ -1,42 +1,42 @@
-// The passes form a pipeline over the blocks of the first row: the pass for g + 1 may sieve a block
+// The passes form a pipeline over the slices of the first row: the pass for g + 1 may sieve a slice
 // as soon as the pass for g has left it.
 #include <algorithm>
 #include <atomic>
 #include <limits>
 
-#include "chomp/solver/dense/dense_sieve.hpp"
-#include "chomp/solver/estimate.hpp"
-#include "chomp/solver/grundy/grundy.hpp"
-#include "chomp/solver/grundy/wavefront.hpp"
+#include "solver/cost/cost_model.hpp"
+#include "solver/dense/dense_sieve.hpp"
+#include "solver/grundy/grundy.hpp"
+#include "solver/grundy/wavefront.hpp"
 
 namespace chomp::grundy {
 namespace {
 
 constexpr int kNoValue = -1;
 
-/// The shadow, the sieve's stack and the positions of one value, for the largest block.
+/// The shadow, the sieve's stack and the positions of one value, for the largest slice.
 double pass_bytes(Box box) {
-  const double block = approximate_size({box.rows - 1, box.cols});
-  const double stack = 2 * block * (1 + 1.0 * box.rows / box.cols) / 8;
-  return block / 8 + stack + 4 * block / 40;
+  const double slice = approximate_size({box.rows - 1, box.cols});
+  const double stack = 2 * slice * (1 + 1.0 * box.rows / box.cols) / 8;
+  return slice / 8 + stack + sizeof(Offset) * slice / cost::kGrundyValueRarity;
 }
 
 class Passes {
  public:
   Passes(Box box, const std::vector<Position>& targets, int in_flight)
-      : ranker_(box), values_(targets.size(), kNoValue), blocks_(box.cols + 1), width_(box.cols) {
+      : ranker_(box), values_(targets.size(), kNoValue), slices_(box.cols + 1), width_(box.cols) {
     for (int v = 0; v <= box.cols; ++v) {
-      blocks_[v].valued = Bitmap(block_size(v));
-      bits::clear(blocks_[v].valued.data(), block_size(v));
+      slices_[v].valued = Bitmap(slice_size(v));
+      bits::clear(slices_[v].valued.data(), slice_size(v));
     }
-    set_bit(blocks_[0].valued.data(), 0);  // The empty board.
+    set_bit(slices_[0].valued.data(), 0);  // The empty board.
     for (std::size_t i = 0; i < targets.size(); ++i) {
       const int v = targets[i].width();
       const Rank offset = ranker_.rank(targets[i].rows()) - ranker_.size(box.rows, v - 1);
-      blocks_[v].targets.emplace_back(offset, i);
+      slices_[v].targets.emplace_back(offset, i);
     }
     for (int i = 0; i < in_flight; ++i) {
-      scratch_.push_back({DenseSieve(ranker_, block_size(box.cols)), Bitmap(block_size(box.cols))});
+      scratch_.push_back({DenseSieve(ranker_, slice_size(box.cols)), Bitmap(slice_size(box.cols))});
     }
   }
 
@@ -46,25 +46,25 @@ class Passes {
   [[nodiscard]] const std::vector<int>& values() const { return values_; }
 
   /// One thread at a time for each `v`, and in the order of `value`.
-  void sieve_block(int value, int v) {
+  void sieve_slice(int value, int v) {
     if (v > width_) return;
     Scratch& scratch = scratch_[value % scratch_.size()];
-    FirstRowBlock& block = blocks_[v];
+    FirstRowSlice& slice = slices_[v];
     const auto found =
-        scratch.sieve.sieve({ranker_.box().rows, v, v}, block.valued.data(), scratch.shadow.data());
-    bits::set_each(block.valued.data(), found, 0);
+        scratch.sieve.sieve({ranker_.box().rows, v, v}, slice.valued.data(), scratch.shadow.data());
+    bits::set_each(slice.valued.data(), found, 0);
     valued_ += found.size();
-    std::erase_if(block.targets, [&](const auto& target) {
+    std::erase_if(slice.targets, [&](const auto& target) {
       const bool hit = std::binary_search(found.begin(), found.end(), target.first);
       if (hit) values_[target.second] = value;
       return hit;
     });
-    // Later passes stop at the widest block that still has a target.
-    if (v == width_ && block.targets.empty()) width_ = v - 1;
+    // Later passes stop at the widest slice that still has a target.
+    if (v == width_ && slice.targets.empty()) width_ = v - 1;
   }
 
  private:
-  struct FirstRowBlock {
+  struct FirstRowSlice {
     Bitmap valued;
     std::vector<std::pair<Rank, std::size_t>> targets;  // Offsets, and indices into values_.
   };
@@ -73,11 +73,11 @@ class Passes {
     Bitmap shadow;
   };
 
-  [[nodiscard]] Rank block_size(int v) const { return ranker_.size(ranker_.box().rows - 1, v); }
+  [[nodiscard]] Rank slice_size(int v) const { return ranker_.size(ranker_.box().rows - 1, v); }
 
   Ranker ranker_;
   std::vector<int> values_;
-  std::vector<FirstRowBlock> blocks_;
+  std::vector<FirstRowSlice> slices_;
   std::vector<Scratch> scratch_;  // One for each pass in flight.
   std::atomic<int> width_;
   std::atomic<Rank> valued_ = 0;
@@ -88,14 +88,15 @@ class Passes {
 Cost sieve_cost(Box box) {
   const double size = approximate_size(box);
   const bool offsets_fit = approximate_size({box.rows - 1, box.cols}) < 0x1p32;
-  return {size * (50e-9 + 8e-11 * box.rows * box.cols),
-          offsets_fit ? size / 8 + pass_bytes(box) : std::numeric_limits<double>::infinity()};
+  return {
+      size * (cost::kGrundySieveSeconds + cost::kGrundySieveSecondsPerCell * box.rows * box.cols),
+      offsets_fit ? size / 8 + pass_bytes(box) : std::numeric_limits<double>::infinity()};
 }
 
 std::vector<int> by_sieve(Box box, const std::vector<Position>& targets,
                           const Resources& resources) {
   const double spare = static_cast<double>(resources.memory) - sieve_cost(box).bytes;
-  // The last block takes a fixed share of each pass, which bounds the passes that can overlap.
+  // The last slice takes a fixed share of each pass, which bounds the passes that can overlap.
   const int in_flight =
       static_cast<int>(std::min({1.0 * resources.threads, 2.0 + 1.0 * box.cols / box.rows,
                                  1 + std::max(0.0, spare) / pass_bytes(box)}));
@@ -103,7 +104,7 @@ std::vector<int> by_sieve(Box box, const std::vector<Position>& targets,
 
   run_wavefront(
       in_flight, box.cols + 1, [&](int) { return passes.needed(); },
-      [&](int value, int v) { passes.sieve_block(value, v); },
+      [&](int value, int v) { passes.sieve_slice(value, v); },
       [&](int) { resources.report("valuing", passes.valued(), approximate_size(box)); });
   return passes.values();
 }

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "chomp/solver/monitor.hpp"
-#include "chomp/solver/position.hpp"
+#include "chomp/monitor.hpp"
+#include "chomp/position.hpp"
 
 namespace chomp::grundy {
 

@@ -1,9 +1,9 @@
-#include "chomp/solver/grundy/wavefront.hpp"
+#include "solver/grundy/wavefront.hpp"
 
 #include <condition_variable>
 #include <mutex>
 
-#include "chomp/solver/threads.hpp"
+#include "solver/machine/threads.hpp"
 
 namespace chomp::grundy {
 

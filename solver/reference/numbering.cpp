@@ -1,4 +1,4 @@
-#include "chomp/solver/reference/numbering.hpp"
+#include "solver/reference/numbering.hpp"
 
 #include <algorithm>
 

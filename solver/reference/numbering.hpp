@@ -1,5 +1,5 @@
-// The positions of a box, numbered in lexicographic order. This folder is the oracle for the sieve,
-// so it counts for itself and shares no code with it.
+// The positions of a box, numbered in lexicographic order. This folder is what the sieve is
+// checked against, so it counts for itself and shares no code with it.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "chomp/solver/reference/rules.hpp"
+#include "solver/reference/rules.hpp"
 
 #include <algorithm>
 

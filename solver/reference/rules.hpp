@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "chomp/solver/reference/numbering.hpp"
+#include "solver/reference/numbering.hpp"
 
 namespace chomp::reference {
 

@@ -1,9 +1,9 @@
-#include "chomp/solver/reference/textbook.hpp"
+#include "solver/reference/textbook.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-#include "chomp/solver/error.hpp"
+#include "chomp/error.hpp"
 
 namespace chomp::reference {
 namespace {

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "chomp/solver/position.hpp"
-#include "chomp/solver/reference/numbering.hpp"
+#include "chomp/position.hpp"
+#include "solver/reference/numbering.hpp"
 
 namespace chomp::reference {
 

@@ -1,48 +1,160 @@
-#include "chomp/solver/sieve/list_cache.hpp"
+#include "solver/sieve/list_cache.hpp"
 
+#include <oneapi/tbb/concurrent_hash_map.h>
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <deque>
+#include <mutex>
 #include <utility>
 
 namespace chomp {
+namespace {
 
-std::shared_ptr<const PList> ListCache::get(Span segment) {
-  if (Map::const_accessor entry; lists_.find(entry, segment.first)) {
-    entry->second.read.store(true, std::memory_order_relaxed);
-    return entry->second.list;
+constexpr Rank kPage = Rank{1} << 16U;
+
+/// Rounds up to one of 16 sizes between powers of two. With lists of every size coming and going,
+/// glibc's search for a free chunk took an eighth of a large solve.
+std::size_t size_class(std::size_t count) {
+  const std::size_t step = std::max<std::size_t>(1, std::bit_floor(count) / 16);
+  return (count + step - 1) / step * step;
+}
+
+}  // namespace
+
+PList::PList(Span span, std::span<const Offset> offsets)
+    : span_(span), page_starts_(span.size() / kPage + 2) {
+  offsets_.reserve(size_class(offsets.size()));
+  offsets_.assign(offsets.begin(), offsets.end());
+  auto start = offsets.begin();
+  for (std::size_t page = 1; page < page_starts_.size(); ++page) {
+    start = std::lower_bound(start, offsets.end(), page * kPage);
+    page_starts_[page] = static_cast<std::uint32_t>(start - offsets.begin());
   }
-  auto list = std::make_shared<const PList>(
-      PList::load(segment, [this](Rank rank) { return table_.block_at(rank); }));
-  if (insert(list)) release(segment.first);
-  return list;
 }
 
-bool ListCache::insert(std::shared_ptr<const PList> list) {
-  Map::accessor entry;
-  if (!lists_.insert(entry, list->span().first)) return false;
+PList PList::load(Span span, const std::function<Block(Rank)>& block_at) {
+  std::vector<Offset> offsets;
+  for (Rank at = span.first; at < span.end;) {
+    const Block block = block_at(at);
+    const Rank origin = block.span.first;
+    const auto begin = std::lower_bound(block.offsets.begin(), block.offsets.end(), at - origin);
+    const auto end = std::lower_bound(begin, block.offsets.end(), span.end - origin);
+    const auto shift = static_cast<Offset>(origin - span.first);
+    const auto added = offsets.insert(offsets.end(), begin, end);
+    std::for_each(added, offsets.end(), [shift](Offset& offset) { offset += shift; });
+    at = block.span.end;
+  }
+  return {span, offsets};
+}
+
+std::size_t PList::bytes() const {
+  constexpr std::size_t kBookkeeping = 256;  // This object, its allocations and its cache entry.
+  return kBookkeeping + 4 * page_starts_.size() + 2 * offsets_.capacity();
+}
+
+std::size_t PList::count_below(Rank offset) const {
+  if (offset == 0) return 0;
+  if (offset == span_.size()) return offsets_.size();
+  const Rank page = offset / kPage;
+  return std::lower_bound(offsets_.begin() + page_starts_[page],
+                          offsets_.begin() + page_starts_[page + 1], offset % kPage) -
+         offsets_.begin();
+}
+
+void PList::mark(Span part, Word* out) const {
+  const Rank from = part.first - span_.first;
+  const std::size_t end = count_below(part.end - span_.first);
+  std::size_t begin = count_below(from);
+  for (Rank page = from / kPage; begin < end; ++page) {
+    const std::size_t page_end = std::min<std::size_t>(page_starts_[page + 1], end);
+    bits::set_each(out, std::span(offsets_).subspan(begin, page_end - begin),
+                   static_cast<std::ptrdiff_t>(page * kPage - from));
+    begin = page_end;
+  }
+}
+
+struct ListCache::Entries {
+  struct Entry {
+    List list;
+    mutable std::atomic<bool> read{false};
+  };
+  struct Hash {
+    static std::size_t hash(Rank rank) { return hash_rank(rank); }
+    static bool equal(Rank a, Rank b) { return a == b; }
+  };
+  // oneTBB's allocator would take address space of its own.
+  using Map =
+      tbb::concurrent_hash_map<Rank, Entry, Hash, std::allocator<std::pair<const Rank, Entry>>>;
+
+  Map by_first_rank;
+  std::mutex mutex;        // Guards the members below. Taken before any accessor of the map.
+  std::deque<Rank> clock;  // The lists that are not pinned.
+  std::size_t bytes = 0;
+};
+
+ListCache::ListCache(std::size_t capacity, std::function<PList(Span)> load)
+    : capacity_(capacity), load_(std::move(load)), entries_(std::make_unique<Entries>()) {}
+
+ListCache::~ListCache() = default;
+
+ListCache::List ListCache::find(Span segment) {
+  Entries::Map::const_accessor entry;
+  if (!entries_->by_first_rank.find(entry, segment.first)) return nullptr;
+  entry->second.read.store(true, std::memory_order_relaxed);
+  return entry->second.list;
+}
+
+ListCache::List ListCache::get(Span segment) {
+  List list = find(segment);
+  return list ? std::move(list) : add(load_(segment));
+}
+
+ListCache::List ListCache::add(PList list) {
+  List added = std::make_shared<const PList>(std::move(list));
+  Entries::Map::accessor entry;
+  if (!entries_->by_first_rank.insert(entry, added->span().first)) return entry->second.list;
+  entry->second.list = added;
+  entry.release();
+  release(added->span());
+  return added;
+}
+
+void ListCache::pin(List list) {
+  Entries::Map::accessor entry;
+  entries_->by_first_rank.insert(entry, list->span().first);
   entry->second.list = std::move(list);
-  return true;
 }
 
-void ListCache::pin(std::shared_ptr<const PList> list) {
-  insert(std::move(list));
+void ListCache::release(Span segment) {
+  {
+    const std::scoped_lock lock(entries_->mutex);
+    Entries::Map::const_accessor entry;
+    entries_->by_first_rank.find(entry, segment.first);
+    entries_->bytes += entry->second.list->bytes();
+    entries_->clock.push_back(segment.first);
+  }
+  make_room(0);
 }
 
-void ListCache::release(Rank first) {
-  const std::scoped_lock lock(mutex_);
-  Map::accessor entry;
-  lists_.find(entry, first);
-  bytes_ += entry->second.list->bytes();
-  clock_.push_back(first);
-  while (bytes_ > capacity_) {
-    const Rank oldest = clock_.front();
-    clock_.pop_front();
-    lists_.find(entry, oldest);
-    if (entry->second.read.exchange(false, std::memory_order_relaxed)) {
-      clock_.push_back(oldest);
+bool ListCache::make_room(std::size_t bytes) {
+  auto& [lists, mutex, clock, used] = *entries_;
+  const std::scoped_lock lock(mutex);
+  for (std::size_t turns = 2 * clock.size();
+       used + bytes > capacity_ && turns > 0 && !clock.empty(); --turns) {
+    Entries::Map::accessor oldest;
+    lists.find(oldest, clock.front());
+    clock.pop_front();
+    const auto& [list, read] = oldest->second;
+    if (read.exchange(false, std::memory_order_relaxed) || list.use_count() > 1) {
+      clock.push_back(oldest->first);
     } else {
-      bytes_ -= entry->second.list->bytes();
-      lists_.erase(entry);
+      used -= list->bytes();
+      lists.erase(oldest);
     }
   }
+  return used + bytes <= capacity_;
 }
 
 }  // namespace chomp

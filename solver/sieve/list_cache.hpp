@@ -1,53 +1,71 @@
-// The P-lists that are in memory. When they outgrow their budget, those not read lately are dropped
-// (the clock algorithm) and later come back from the table.
+// The P-positions of solved segments, as later segments read them.
 #pragma once
 
-#include <oneapi/tbb/concurrent_hash_map.h>
-
-#include <atomic>
-#include <deque>
+#include <cstdint>
+#include <functional>
 #include <memory>
-#include <mutex>
+#include <span>
+#include <vector>
 
-#include "chomp/solver/sieve/p_list.hpp"
-#include "chomp/solver/table.hpp"
+#include "solver/dense/bitmap.hpp"
 
 namespace chomp {
 
-/// Any thread may call any member.
-class ListCache final : public ListSource {
+/// One segment's, in the form that is quickest to read: 16-bit offsets, in pages of 65,536 ranks.
+/// Immutable, so any thread may read it.
+class PList {
  public:
-  ListCache(const Table& table, std::size_t capacity) : table_(table), capacity_(capacity) {}
+  /// `offsets` rise, and count from span.first.
+  PList(Span span, std::span<const Offset> offsets);
+  /// Reads a solved span. block_at(rank) gives the block that holds `rank`, and the ranks rise.
+  static PList load(Span span, const std::function<Block(Rank)>& block_at);
 
-  std::shared_ptr<const PList> get(Span segment) override;
+  [[nodiscard]] Span span() const { return span_; }
+  [[nodiscard]] std::size_t bytes() const;
 
-  /// Adds a list that the table does not hold yet. It stays, outside the capacity, until released.
-  void pin(std::shared_ptr<const PList> list);
-  /// Says that the table now holds the pinned list that starts at `first`.
-  void release(Rank first);
+  /// Sets out[rank - part.first] for each P-position in `part`, which lies within span().
+  void mark(Span part, Word* out) const;
 
  private:
-  struct Entry {
-    std::shared_ptr<const PList> list;
-    mutable std::atomic<bool> read{false};
-  };
-  struct Hash {
-    static std::size_t hash(Rank rank) { return hash_rank(rank); }
-    static bool equal(Rank a, Rank b) { return a == b; }
-  };
-  // oneTBB's allocator would take address space of its own.
-  using Map =
-      tbb::concurrent_hash_map<Rank, Entry, Hash, std::allocator<std::pair<const Rank, Entry>>>;
+  /// How many P-positions lie before `offset`.
+  [[nodiscard]] std::size_t count_below(Rank offset) const;
 
-  bool insert(std::shared_ptr<const PList> list);
+  Span span_;
+  std::vector<std::uint32_t> page_starts_;  // Indices into offsets_, with one past the last page.
+  std::vector<std::uint16_t> offsets_;
+};
 
-  const Table& table_;
+/// The lists that are in memory. When they outgrow the capacity, those that nobody holds and that
+/// were not read lately are dropped (the clock algorithm). Any thread may call any member.
+class ListCache {
+ public:
+  using List = std::shared_ptr<const PList>;
+
+  /// `load` reads a list that is wanted and is not here.
+  ListCache(std::size_t capacity, std::function<PList(Span)> load);
+  ListCache(const ListCache&) = delete;
+  ListCache& operator=(const ListCache&) = delete;
+  ~ListCache();
+
+  /// Null if it is not here.
+  List find(Span segment);
+  List get(Span segment);
+  /// Returns the list that is then here for that segment.
+  List add(PList list);
+
+  /// Adds a list that could not be loaded yet. It stays, outside the capacity, until released.
+  void pin(List list);
+  void release(Span segment);
+
+  /// Drops lists to leave room for `bytes` more. Returns whether there is room then.
+  bool make_room(std::size_t bytes);
+
+ private:
+  struct Entries;
+
   std::size_t capacity_;
-  Map lists_;
-
-  std::mutex mutex_;        // Guards the members below. Taken before any accessor of lists_.
-  std::deque<Rank> clock_;  // The lists that may be dropped.
-  std::size_t bytes_ = 0;
+  std::function<PList(Span)> load_;
+  std::unique_ptr<Entries> entries_;
 };
 
 }  // namespace chomp

@@ -1,4 +1,4 @@
-#include "chomp/solver/sieve/segments.hpp"
+#include "solver/sieve/segments.hpp"
 
 #include <algorithm>
 
@@ -33,7 +33,7 @@ Span SegmentPlan::span_of(Rank prefix_rank, Slab slab) const {
 Segment SegmentPlan::segment_at(Rank rank) const {
   std::vector<int> rows;
   Rank prefix_rank = 0;
-  // This ends at k = 1 at the latest, where a block is one position.
+  // This ends at k = 1 at the latest, where a slice is one position.
   for (int k = ranker_.box().rows, cap = ranker_.box().cols;; --k) {
     const int length = ranker_.first_row(k, rank - prefix_rank);
     if (const auto slab = group(k, length, cap)) {

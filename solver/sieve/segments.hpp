@@ -1,8 +1,8 @@
 // Cutting a box into segments: rank ranges small enough to sieve in cache.
 //
 // A segment is a fixed prefix of rows, and below it a slab: the next row runs from `low` to `high`
-// and the others are free. Blocks of the next row are grouped while they fit the size limit, and a
-// block that is too large alone makes the prefix one row longer.
+// and the others are free. Slices of the next row are grouped while they fit the size limit, and a
+// slice that is too large alone makes the prefix one row longer.
 //
 //     # # # # # # #      prefix (7, 6)
 //     # # # # # #
@@ -16,8 +16,8 @@
 #include <optional>
 #include <vector>
 
-#include "chomp/solver/dense/dense_sieve.hpp"
-#include "chomp/solver/ranks.hpp"
+#include "solver/core/ranks.hpp"
+#include "solver/dense/dense_sieve.hpp"
 
 namespace chomp {
 
@@ -59,7 +59,7 @@ class SegmentPlan {
   [[nodiscard]] std::vector<Span> dependencies(const Segment& segment) const;
 
  private:
-  /// The group of k rows that holds the first row `length`, cut to `cap`; nothing if that block is
+  /// The group of k rows that holds the first row `length`, cut to `cap`; nothing if that slice is
   /// too large for a segment.
   [[nodiscard]] std::optional<Slab> group(int k, int length, int cap) const;
   [[nodiscard]] Span span_of(Rank prefix_rank, Slab slab) const;

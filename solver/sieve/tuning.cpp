@@ -1,23 +1,32 @@
-#include "chomp/solver/sieve/tuning.hpp"
+// The memory is spent from left to right. Each part takes what it wants, but at most the given
+// share of what the parts before it have left:
+//
+//     | program | scratch | window | unsaved blocks | shadows |        lists        |
+//       fixed     1/4       1/16     1/6              0.85      all the rest
+//
+// Shadows come before lists, because one shadow can stand for hundreds of lists.
+#include "solver/sieve/tuning.hpp"
 
 #include <algorithm>
 #include <cmath>
-
-#include "chomp/solver/estimate.hpp"
 
 namespace chomp {
 namespace {
 
 constexpr double kMiB = 1 << 20U;
-/// The program, its libraries, the leaf masks and RocksDB's buffers.
-constexpr double kFixedBytes = 40 * kMiB;
-/// What the allocator loses to fragmentation.
-constexpr double kAllocatorSlack = 1.2;
-constexpr double kBytesPerTask = 512;
+/// With fewer segments for each thread, the threads wait for each other.
+constexpr double kSegmentsPerThread = 64;
+/// How far each thread may look ahead for a segment that is ready.
+constexpr double kWindowPerThread = 4096;
+/// About two seconds of a thread's output, so that commits are few.
+constexpr double kUnsavedBytesPerThread = 32 * kMiB;
+/// Near a square a shadow replaces few lists, which does not repay one that outgrows the caches.
+constexpr double kShadowPositionsNearSquare = 0x1p29;
+/// With a shadow for every row, only recent lists are read.
+constexpr double kRecentListBytes = 256 * kMiB;
 
-/// A thread's bitmaps and offsets come to about a byte for each position of a segment.
-double scratch_bytes(int threads, Rank segment_size) {
-  return threads * (kMiB / 2 + static_cast<double>(segment_size));
+double scratch_bytes(const Tuning& tuning) {
+  return tuning.threads * (cost::kWorkerBytes + static_cast<double>(tuning.segment_size));
 }
 
 /// The bytes of one shadow for each row, none with more than `positions`.
@@ -29,66 +38,87 @@ double shadow_bytes(Box box, double positions) {
   return sum;
 }
 
+/// The most positions that a shadow may cover, if all shadows together are to fit `bytes`. Only the
+/// upper rows are cut short, since each row's shadow is much larger than the next one's:
+///
+///     row 1   ##############|- - - - - - - - -      cut: lists supply the rest
+///     row 2   ##############|- -
+///     row 3   #####         |
+double largest_shadow(Box box, Layout layout, double bytes) {
+  double positions = approximate_size({box.rows - 1, box.cols});
+  if (box.cols < 2 * box.rows) positions = std::min(positions, kShadowPositionsNearSquare);
+  positions = std::min(positions, std::ldexp(1.0, layout.stripe_bits));
+  while (positions > 1 && shadow_bytes(box, positions) > bytes) positions /= 1.25;
+  return positions;
+}
+
 }  // namespace
 
 std::uint64_t Tuning::peak_bytes() const {
-  const double caches = static_cast<double>(list_bytes + unsaved_bytes + shadow_bytes) +
-                        kBytesPerTask * static_cast<double>(window);
-  return static_cast<std::uint64_t>(kFixedBytes + scratch_bytes(threads, segment_size) +
-                                    kAllocatorSlack * caches);
+  const double cached = static_cast<double>(list_bytes + unsaved_bytes + shadow_bytes) +
+                        cost::kTaskBytes * static_cast<double>(window);
+  return static_cast<std::uint64_t>(cost::kProgramBytes + scratch_bytes(*this) +
+                                    cost::kAllocatorSlack * cached);
 }
 
 Tuning tune(Box box, int threads, std::uint64_t memory, Layout layout) {
   const double positions = approximate_size(box);
-  // A node keeps at hand no more lists than its share would make.
+  // An entry takes two bytes, and a third to be safe. A node keeps no more than its share would
+  // make.
   const double all_lists =
-      kMiB + (layout.shards == 1 ? 3.0 : 2.0 / layout.shards) * positions / estimate_rarity(box);
-  const double available = static_cast<double>(memory) - kFixedBytes;
+      kMiB + (layout.shards == 1 ? 3.0 : 2.0 / layout.shards) * cost::p_positions(box);
+  const double available = static_cast<double>(memory) - cost::kProgramBytes;
 
-  Tuning tuning;
-  tuning.threads = threads;
-  tuning.layout = layout;
-  // Larger segments read fewer lists, but a box needs enough of them to keep the threads busy.
-  tuning.segment_size = Rank{1} << 22U;
-  while (tuning.segment_size > Rank{1} << 18U &&
-         (scratch_bytes(threads, tuning.segment_size) > available / 4 ||
-          static_cast<double>(tuning.segment_size) * 64 * threads * layout.shards > positions)) {
+  Tuning tuning{.threads = threads,
+                .segment_size = kLargestSegment,
+                .shadow_min_lists = cost::kListsPerShadowPass,
+                .layout = layout};
+  const auto segments = [&] { return positions / static_cast<double>(tuning.segment_size); };
+  while (tuning.segment_size > kSmallestSegment &&
+         (scratch_bytes(tuning) > available / 4 ||
+          segments() < kSegmentsPerThread * threads * layout.shards)) {
     tuning.segment_size /= 2;
   }
 
-  double left = std::max(
-      8 * kMiB, (available - scratch_bytes(threads, tuning.segment_size)) / kAllocatorSlack - 1);
+  const double scratch = scratch_bytes(tuning);
+  double left = std::max(8 * kMiB, (available - scratch) / cost::kAllocatorSlack - 1);
   const auto spend = [&left](double wanted, double share) {
     const auto bytes = static_cast<std::size_t>(std::min(wanted, left * share));
     left -= static_cast<double>(bytes);
     return bytes;
   };
-  const double tasks =
-      std::min(4096.0 * threads, 16 + 4 * positions / static_cast<double>(tuning.segment_size));
-  tuning.window = spend(tasks * kBytesPerTask, 1.0 / 16) / static_cast<std::size_t>(kBytesPerTask);
-  tuning.unsaved_bytes = spend(std::min(2 * all_lists, 32 * kMiB * std::max(threads, 2)), 1.0 / 6);
+  const double tasks = std::min(kWindowPerThread * threads, 16 + 4 * segments());
+  tuning.window =
+      spend(tasks * cost::kTaskBytes, 1.0 / 16) / static_cast<std::size_t>(cost::kTaskBytes);
+  tuning.unsaved_bytes =
+      spend(std::min(2 * all_lists, kUnsavedBytesPerThread * std::max(threads, 2)), 1.0 / 6);
 
-  // Threads that work on different prefixes each hold the small shadows of the lower rows.
-  const double in_flight = scratch_bytes(threads, tuning.segment_size);
-  double shadow_positions = approximate_size({box.rows - 1, box.cols});
-  const double top_shadow = shadow_positions;
-  // Near a square a shadow replaces few lists, which does not repay one that outgrows the caches.
-  if (box.cols < 2 * box.rows) shadow_positions = std::min(shadow_positions, 0x1p29);
-  shadow_positions = std::min(shadow_positions, std::ldexp(1.0, layout.stripe_bits));
-  while (shadow_positions > 1 && shadow_bytes(box, shadow_positions) + in_flight > 0.75 * left) {
-    shadow_positions /= 1.25;
-  }
+  // Each thread also holds the small shadows of its lower rows, about as much as its scratch. And a
+  // shadow with several readers outlives them for a moment. The extra room is for these.
+  const double shadow_positions = largest_shadow(box, layout, 0.75 * left - scratch);
   tuning.shadow_positions = static_cast<Rank>(shadow_positions);
-  // A shadow with several readers outlives them for a moment, which the extra room is for.
-  tuning.shadow_bytes = spend(1.1 * shadow_bytes(box, shadow_positions) + 2 * in_flight, 0.85);
-  // A pass over a shadow costs about as much as four lists.
-  tuning.shadow_min_lists = 4;
-  // With a shadow for every row, only recent lists are read.
-  tuning.list_bytes =
-      spend(shadow_positions == top_shadow && layout.shards == 1 ? std::min(all_lists, 256 * kMiB)
-                                                                 : all_lists,
-            1);
+  tuning.shadow_bytes = spend(1.1 * shadow_bytes(box, shadow_positions) + 2 * scratch, 0.85);
+
+  const bool all_shaded =
+      layout.shards == 1 && shadow_positions == approximate_size({box.rows - 1, box.cols});
+  tuning.list_bytes = spend(all_shaded ? std::min(all_lists, kRecentListBytes) : all_lists, 1);
   return tuning;
+}
+
+Estimate estimate_tuned(Box box, Rank solved, int threads, std::uint64_t memory, Layout layout) {
+  const double left = std::max(0.0, approximate_size(box) - static_cast<double>(solved));
+  double seconds = cost::sieve_seconds(box);
+  if (const auto size = box_size(box)) {
+    const Tuning tuning = tune(box, threads, memory, layout);
+    memory = tuning.peak_bytes();
+    seconds = cost::sieve_seconds(box.rows, *size, tuning.caches()) -
+              cost::sieve_seconds(box.rows, std::min(solved, *size), tuning.caches());
+  }
+  return {.positions = left,
+          .p_positions = left / cost::rarity(box),
+          .seconds = cost::kStartSeconds + seconds / cost::speedup(threads) / layout.shards,
+          .memory_bytes = static_cast<double>(memory),
+          .disk_bytes = cost::kEmptyStoreBytes + cost::block_bytes(box, left) / layout.shards};
 }
 
 }  // namespace chomp

@@ -6,9 +6,15 @@
 #include <cstdint>
 #include <functional>
 
-#include "chomp/solver/layout.hpp"
+#include "chomp/cost.hpp"
+#include "solver/cost/cost_model.hpp"
+#include "solver/table/layout.hpp"
 
 namespace chomp {
+
+/// Larger segments read fewer lists, but one must fit a core's cache and give every thread work.
+inline constexpr Rank kLargestSegment = Rank{1} << 22U;
+inline constexpr Rank kSmallestSegment = Rank{1} << 18U;
 
 struct Tuning {
   int threads = 1;
@@ -20,6 +26,7 @@ struct Tuning {
   Rank shadow_positions = 0;      ///< See ShadowPolicy.
   double shadow_min_lists = 0;    ///< See ShadowPolicy.
   Layout layout{};                ///< How the nodes of a cluster divide the work.
+  int node = 0;                   ///< Which of them this is.
   /// How much finished work a crash may lose.
   std::chrono::milliseconds commit_interval{2000};
   /// If set, called on the solving thread with each segment's time in seconds.
@@ -27,10 +34,16 @@ struct Tuning {
 
   /// The resident memory that the run can reach.
   [[nodiscard]] std::uint64_t peak_bytes() const;
+  [[nodiscard]] cost::Caches caches() const { return {shadow_positions, list_bytes}; }
 };
 
 /// The quickest settings for `box` within `memory` bytes. If that is too little for any, the
 /// smallest settings, whose peak_bytes() is then above `memory`.
 Tuning tune(Box box, int threads, std::uint64_t memory, Layout layout = {});
+
+/// The cost of extending a table from `solved` to all of `box` with those settings. With several
+/// shards it is the cost to the node of each.
+Estimate estimate_tuned(Box box, Rank solved, int threads, std::uint64_t memory,
+                        Layout layout = {});
 
 }  // namespace chomp

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "chomp/solver/dense/bitmap.hpp"
+#include "solver/dense/bitmap.hpp"
 
 namespace chomp::three_rows {
 

@@ -1,4 +1,4 @@
-#include "chomp/solver/three_rows/sheet.hpp"
+#include "solver/three_rows/sheet.hpp"
 
 #include <algorithm>
 #include <numeric>

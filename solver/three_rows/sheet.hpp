@@ -5,8 +5,8 @@
 
 #include <vector>
 
-#include "chomp/solver/three_rows/bit_set.hpp"
-#include "chomp/solver/three_rows/three_rows.hpp"
+#include "solver/three_rows/bit_set.hpp"
+#include "solver/three_rows/three_rows.hpp"
 
 namespace chomp::three_rows {
 

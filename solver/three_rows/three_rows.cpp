@@ -2,18 +2,19 @@
 // But neighbouring third rows take nearly the same first rows. So a band of them crosses the
 // explicit columns together, and the words that are full for the whole band are ruled out once,
 // and again for each smaller group. That leaves each position a few words to search.
-#include "chomp/solver/three_rows/three_rows.hpp"
+#include "solver/three_rows/three_rows.hpp"
 
 #include <algorithm>
 #include <cstdint>
 #include <utility>
 
-#include "chomp/solver/three_rows/walk.hpp"
+#include "solver/cost/cost_model.hpp"
+#include "solver/three_rows/walk.hpp"
 
 namespace chomp::three_rows {
 namespace {
 
-constexpr int kBand = 256;
+constexpr int kBandRows = 256;
 constexpr int kGroup = 32;
 
 /// The first rows that all of some walks have taken.
@@ -50,7 +51,7 @@ std::vector<Walk> walk_band(int first, int end, Sheet& sheet, BitSet& diagonal) 
   for (int q = first; q < sheet.horizon(); ++q) {
     if (q < end) walks.emplace_back(q, diagonal);
     BitSet& column = sheet.column(q);
-    const int words = (column.end() + kBand) / 64 + 1;
+    const int words = (column.end() + kBandRows) / 64 + 1;
     band_words.clear();
     for (int word = 0; word < words; ++word) {
       if (band.is_open(column, q, word)) band_words.push_back(word);
@@ -77,7 +78,8 @@ std::vector<Walk> walk_band(int first, int end, Sheet& sheet, BitSet& diagonal) 
 }  // namespace
 
 double estimate_bytes(int last) {
-  return 20e6 + 1000.0 * last + 0.05 * last * last;
+  return cost::kThreeRowsBytes + cost::kThreeRowsBytesPerRow * last +
+         cost::kThreeRowsBytesPerRowSquared * last * last;
 }
 
 void solve(int last, const std::function<bool(const ThirdRow&)>& visit,
@@ -86,7 +88,7 @@ void solve(int last, const std::function<bool(const ThirdRow&)>& visit,
   BitSet diagonal;
   diagonal.insert(0);  // The empty board is no position.
   for (int first = 0; first <= last;) {
-    const int end = std::min({first + kBand, last + 1, sheet.horizon()});
+    const int end = std::min({first + kBandRows, last + 1, sheet.horizon()});
     std::vector<Walk> walks = walk_band(first, end, sheet, diagonal);
     if (walks.empty()) walks.emplace_back(first, diagonal);  // The horizon is not ahead of it.
     for (Walk& walk : walks) {

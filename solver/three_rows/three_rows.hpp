@@ -9,7 +9,7 @@
 #include <functional>
 #include <vector>
 
-#include "chomp/solver/monitor.hpp"
+#include "chomp/monitor.hpp"
 
 namespace chomp::three_rows {
 

@@ -1,4 +1,4 @@
-#include "chomp/solver/three_rows/walk.hpp"
+#include "solver/three_rows/walk.hpp"
 
 #include <algorithm>
 #include <utility>

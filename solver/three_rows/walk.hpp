@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "chomp/solver/three_rows/sheet.hpp"
+#include "solver/three_rows/sheet.hpp"
 
 namespace chomp::three_rows {
 

@@ -4,12 +4,12 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "chomp/io/notation.hpp"
-#include "chomp/io/openings_file.hpp"
-#include "chomp/io/position_file.hpp"
-#include "chomp/io/text.hpp"
-#include "chomp/solver/block.hpp"
-#include "chomp/solver/error.hpp"
+#include "chomp/error.hpp"
+#include "io/read/notation.hpp"
+#include "io/read/openings_file.hpp"
+#include "io/read/position_file.hpp"
+#include "io/read/text.hpp"
+#include "solver/table/block.hpp"
 
 namespace {
 

@@ -1,8 +1,8 @@
-#include "chomp/analysis/cuboids.hpp"
-#include "chomp/io/game_notation.hpp"
-#include "chomp/solver/error.hpp"
-#include "chomp/tests/support/catch.hpp"
-#include "chomp/tests/support/helpers.hpp"
+#include "chomp/error.hpp"
+#include "games/divisors/winning_moves.hpp"
+#include "io/read/game_notation.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
 
 using namespace chomp;
 using namespace chomp::test;
@@ -30,7 +30,7 @@ divisors::Factors factors_of(const char* text) {
 
 TEST_CASE("random games of up to four primes agree with brute force") {
   Random random(9);
-  CuboidSolver solver;
+  Workspace workspace;
   for (const int number : {1, 2, 64, 144, 30, 210, 360, 420, 900, 2592, 1001}) {
     for (int trial = 0; trial < 5; ++trial) {
       divisors::DivisorGame game(divisors::factorize({{number, 1}}));
@@ -41,7 +41,7 @@ TEST_CASE("random games of up to four primes agree with brute force") {
       while (true) {
         CAPTURE(number, left);
         const std::vector<int> expected = brute_force(left);
-        REQUIRE(solver.winning_divisors(game) ==
+        REQUIRE(winning_divisors(workspace, game) ==
                 std::vector<BigInt>(expected.begin(), expected.end()));
         if (left.size() == 1) break;
         const int named = left[random.between(1, static_cast<int>(left.size()) - 1)];
@@ -80,8 +80,9 @@ TEST_CASE("illegal moves and large cuboids are refused") {
   CHECK_THROWS_WITH(game.name(36), mentions("multiple of 12"));
   CHECK_THROWS_WITH(game.name(32), mentions("not a divisor"));
   CHECK_THROWS_AS(game.name(1), InputError);
+  Workspace workspace;
   for (const std::vector<int>& sides :
        {std::vector{6, 6, 6}, std::vector(7, 2), {900, 900, 900}, {30, 31}}) {
-    CHECK_THROWS_AS(CuboidSolver().winning_bites({sides}), LimitError);
+    CHECK_THROWS_AS(divisors::winning_bites(workspace, {sides}), LimitError);
   }
 }

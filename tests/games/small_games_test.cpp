@@ -1,9 +1,9 @@
-#include "chomp/games/doble/round.hpp"
-#include "chomp/games/takeaway/takeaway.hpp"
-#include "chomp/io/game_notation.hpp"
-#include "chomp/solver/error.hpp"
-#include "chomp/tests/support/catch.hpp"
-#include "chomp/tests/support/helpers.hpp"
+#include "chomp/error.hpp"
+#include "games/doble/round.hpp"
+#include "games/takeaway/takeaway.hpp"
+#include "io/read/game_notation.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
 
 using namespace chomp;
 using namespace chomp::test;

@@ -1,9 +1,9 @@
-#include "chomp/io/notation.hpp"
-#include "chomp/io/position_file.hpp"
-#include "chomp/io/text.hpp"
-#include "chomp/solver/error.hpp"
-#include "chomp/tests/support/catch.hpp"
-#include "chomp/tests/support/helpers.hpp"
+#include "io/read/notation.hpp"
+#include "chomp/error.hpp"
+#include "io/read/position_file.hpp"
+#include "io/read/text.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
 
 using namespace chomp;
 using namespace chomp::test;

@@ -1,6 +1,6 @@
-#include "chomp/solver/dense/bitmap.hpp"
-#include "chomp/tests/support/catch.hpp"
-#include "chomp/tests/support/helpers.hpp"
+#include "solver/dense/bitmap.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
 
 using namespace chomp;
 using namespace chomp::test;

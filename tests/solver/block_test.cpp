@@ -1,7 +1,7 @@
-#include "chomp/solver/block.hpp"
-#include "chomp/solver/error.hpp"
-#include "chomp/tests/support/catch.hpp"
-#include "chomp/tests/support/helpers.hpp"
+#include "solver/table/block.hpp"
+#include "chomp/error.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
 
 using namespace chomp;
 using namespace chomp::test;

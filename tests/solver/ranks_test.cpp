@@ -1,8 +1,8 @@
-#include "chomp/solver/ranks.hpp"
-#include "chomp/solver/error.hpp"
-#include "chomp/solver/table_scan.hpp"
-#include "chomp/tests/support/catch.hpp"
-#include "chomp/tests/support/helpers.hpp"
+#include "solver/core/ranks.hpp"
+#include "chomp/error.hpp"
+#include "solver/table/table_scan.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
 
 using namespace chomp;
 using namespace chomp::test;

@@ -8,15 +8,15 @@
 #include <future>
 #include <set>
 
-#include "chomp/analysis/census.hpp"
-#include "chomp/analysis/check.hpp"
-#include "chomp/analysis/chomp.hpp"
-#include "chomp/analysis/joint_solve.hpp"
-#include "chomp/solver/sieve/sieve.hpp"
-#include "chomp/storage/store.hpp"
-#include "chomp/tests/support/catch.hpp"
-#include "chomp/tests/support/faulty_system.hpp"
-#include "chomp/tests/support/thread_cluster.hpp"
+#include "apps/mpi/joint_solve.hpp"
+#include "chomp/chomp.hpp"
+#include "proof/check.hpp"
+#include "solver/sieve/cpu/cpu_backend.hpp"
+#include "storage/store.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/faulty_system.hpp"
+#include "tests/support/thread_cluster.hpp"
+#include "workspace/workspace.hpp"
 
 using namespace chomp;
 using namespace chomp::test;
@@ -93,8 +93,8 @@ class Life {
     storage::Store store(dir_.path());
     storage::StoreWriter writer(store, layout_, upkeep_);
     const auto table = writer.begin(box_);
-    extend(*table, sieved_part(box_).cols, tuning_, monitor);
-    writer.complete(box_, tally_of(SolvedBox::find({table}, box_).value()));
+    extend(*table, View::sieved_part(box_).cols, tuning_, monitor);
+    writer.complete(box_, View(table, box_).tally(kResources));
   }
 
   // The steps.
@@ -111,9 +111,9 @@ class Life {
   }
 
   void solve_on_nodes() {
-    const JointOptions options{layout_.stripe_bits, tuning_.segment_size, 1, upkeep_};
+    const mpi::JointOptions options{layout_.stripe_bits, tuning_.segment_size, 1, upkeep_};
     REQUIRE(ThreadCluster(layout_.shards).run([&](cluster::Network& network) {
-      solve_jointly(box_, dir_.path(), network, {1}, options);
+      mpi::solve_jointly(box_, dir_.path(), network, kResources, options);
     }) == 0);
     complete_.insert(box_);
   }
@@ -192,8 +192,9 @@ class Life {
   void check() {
     if (solved_.empty()) return;
     const CheckReport report = [](const CheckResult& result) { REQUIRE(result.passed); };
-    check_bytes(dir_.path(), report);
-    check_all(dir_.path(), report);
+    const Workspace workspace(dir_.path());
+    check_bytes(workspace, report);
+    check_all(workspace, report);
   }
 
   // The model: no table ever shrinks, no box is ever forgotten, and every value is right.

@@ -1,10 +1,10 @@
-#include "chomp/storage/store.hpp"
-#include "chomp/solver/error.hpp"
-#include "chomp/solver/sieve/sieve.hpp"
-#include "chomp/storage/shard.hpp"
-#include "chomp/tests/support/catch.hpp"
-#include "chomp/tests/support/faulty_system.hpp"
-#include "chomp/tests/support/helpers.hpp"
+#include "storage/store.hpp"
+#include "chomp/error.hpp"
+#include "solver/sieve/cpu/cpu_backend.hpp"
+#include "storage/shard.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/faulty_system.hpp"
+#include "tests/support/helpers.hpp"
 
 using namespace chomp;
 using namespace chomp::test;

@@ -1,10 +1,10 @@
 #include <fstream>
 
-#include "chomp/solver/error.hpp"
-#include "chomp/storage/store.hpp"
-#include "chomp/tests/support/catch.hpp"
-#include "chomp/tests/support/faulty_system.hpp"
-#include "chomp/tests/support/helpers.hpp"
+#include "chomp/error.hpp"
+#include "storage/store.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/faulty_system.hpp"
+#include "tests/support/helpers.hpp"
 
 using namespace chomp;
 using namespace chomp::test;

@@ -1,5 +1,5 @@
 // Each function here has the linker's name of one in the C library, and so takes its place.
-#include "chomp/tests/support/faulty_system.hpp"
+#include "tests/support/faulty_system.hpp"
 
 #include <dlfcn.h>
 #include <pthread.h>

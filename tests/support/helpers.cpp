@@ -1,4 +1,4 @@
-#include "chomp/tests/support/helpers.hpp"
+#include "tests/support/helpers.hpp"
 
 #include <hwy/highway.h>
 
@@ -7,8 +7,8 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "chomp/solver/sieve/sieve.hpp"
-#include "chomp/storage/store.hpp"
+#include "solver/sieve/cpu/cpu_backend.hpp"
+#include "storage/store.hpp"
 
 namespace chomp::test {
 

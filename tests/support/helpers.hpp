@@ -6,12 +6,16 @@
 #include <random>
 #include <vector>
 
-#include "chomp/solver/reference/textbook.hpp"
-#include "chomp/solver/sieve/tuning.hpp"
-#include "chomp/solver/table.hpp"
-#include "chomp/storage/upkeep.hpp"
+#include "chomp/monitor.hpp"
+#include "solver/reference/textbook.hpp"
+#include "solver/sieve/tuning.hpp"
+#include "solver/table/table.hpp"
+#include "storage/upkeep.hpp"
 
 namespace chomp::test {
+
+/// For the functions that take resources with nothing left open.
+inline const Resources kResources{2, std::uint64_t{1} << 30U};
 
 /// A seeded source of test data.
 class Random {

@@ -1,3 +1,3 @@
 // The main() of Catch2 2. Version 3 brings its own as a library.
 #define CATCH_CONFIG_MAIN
-#include "chomp/tests/support/catch.hpp"
+#include "tests/support/catch.hpp"

@@ -6,9 +6,9 @@
 #include <map>
 #include <mutex>
 
-#include "chomp/solver/cluster/network.hpp"
-#include "chomp/solver/error.hpp"
-#include "chomp/tests/support/helpers.hpp"
+#include "chomp/error.hpp"
+#include "solver/cluster/network.hpp"
+#include "tests/support/helpers.hpp"
 
 namespace chomp::test {
 
@@ -49,13 +49,13 @@ class ThreadCluster {
       const std::scoped_lock lock(all_.mutex_);
       all_.queues_[{node_, node}].push_back(std::move(bytes));
     }
-    std::optional<Message> receive() override {
+    std::optional<Packet> receive() override {
       const std::scoped_lock lock(all_.mutex_);
       for (int tries = 0; tries < nodes(); ++tries) {
         const int from = random_.between(0, nodes() - 1);
         auto& queue = all_.queues_[{from, node_}];
         if (queue.empty()) continue;
-        Message message{from, std::move(queue.front())};
+        Packet message{from, std::move(queue.front())};
         queue.pop_front();
         return message;
       }

@@ -1,36 +1,35 @@
-#include "chomp/analysis/check.hpp"
+#include "proof/check.hpp"
 
 #include <algorithm>
 
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/io/notation.hpp"
-#include "chomp/io/verdicts.hpp"
-#include "chomp/solver/error.hpp"
+#include "apps/cli/commands.hpp"
+#include "chomp/error.hpp"
+#include "io/read/notation.hpp"
+#include "io/write/checks.hpp"
 
 namespace chomp::cli {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_check(const Arguments& arguments) {
   Context context(arguments);
   const std::uint64_t samples = arguments.number("--samples", 1000, 0, 10'000'000);
   const std::uint64_t seed = arguments.number("--seed", 1, 0, UINT64_MAX);
   const bool full = arguments.has("--full");
-  const auto& store = context.store();
+  const Workspace& workspace = context.workspace();
   std::vector<CheckResult> results;
   const CheckReport keep = [&](const CheckResult& result) { results.push_back(result); };
 
   for (const std::string& text : arguments.list("--position")) {
-    keep(check_position(store, io::parse_position(text), context.resources()));
+    keep(check_position(workspace, io::parse_position(text)));
   }
   for (const std::string& text : arguments.list("--transposed")) {
-    keep(check_transposed(store, io::parse_box(text), context.resources()));
+    keep(check_transposed(workspace, io::parse_box(text)));
   }
   const bool whole_store = full || results.empty();
-  if (full) check_all(store, keep, context.resources());
+  if (full) check_all(workspace, keep);
   if (whole_store) {
-    check_bytes(store, keep, context.resources());
-    if (!full && samples > 0) check_samples(store, samples, seed, keep, context.resources());
+    check_bytes(workspace, keep);
+    if (!full && samples > 0) check_samples(workspace, samples, seed, keep);
   }
   if (results.empty()) throw LimitError("the store holds no position yet: run chomp solve");
   io::write_checks(context.output(), results);
@@ -54,7 +53,7 @@ Command check_command() {
                 "Only re-derive this position, its children and the replies to its winning moves"},
                {"--transposed", "BOX...",
                 "Only compare this box with a second solve, of its transpose"}}),
-          run};
+          run_check};
 }
 
 }  // namespace chomp::cli

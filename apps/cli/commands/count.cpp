@@ -1,13 +1,12 @@
-#include "chomp/analysis/census.hpp"
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/io/notation.hpp"
-#include "chomp/io/results.hpp"
+#include "apps/cli/commands.hpp"
+#include "io/read/notation.hpp"
+#include "io/write/sequences.hpp"
+#include "surveys/counts.hpp"
 
 namespace chomp::cli {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_count(const Arguments& arguments) {
   Context context(arguments);
   const auto counts =
       count_boards(context.solve(io::parse_box(arguments.text("BOX"))), context.resources());
@@ -24,7 +23,7 @@ Command count_command() {
           with_shared_options({{"BOX", "", "The largest board, as ROWSxCOLS", true},
                                {"--squares", "", "Only the square boards"}},
                               kSequenceFormats),
-          run};
+          run_count};
 }
 
 }  // namespace chomp::cli

@@ -1,9 +1,7 @@
-#include "chomp/analysis/cuboids.hpp"
-#include "chomp/analysis/solve.hpp"
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/io/game_notation.hpp"
-#include "chomp/io/game_results.hpp"
+#include "apps/cli/commands.hpp"
+#include "games/divisors/winning_moves.hpp"
+#include "io/read/game_notation.hpp"
+#include "io/write/games.hpp"
 
 namespace chomp::cli {
 namespace {
@@ -14,8 +12,7 @@ Exit run_divisors(const Arguments& arguments) {
   const std::vector<BigInt> named = io::parse_products(arguments.text("--named"));
   divisors::DivisorGame game(divisors::factorize(number));
   for (const BigInt& divisor : named) game.name(divisor);
-  const auto winning =
-      CuboidSolver(stored_tables(context.store()), context.resources()).winning_divisors(game);
+  const auto winning = divisors::winning_divisors(context.workspace(), game);
   io::write_divisors(context.output(), divisors::value_of(number), named, winning);
   return Exit::Done;
 }
@@ -23,8 +20,7 @@ Exit run_divisors(const Arguments& arguments) {
 Exit run_cuboid(const Arguments& arguments) {
   Context context(arguments);
   const std::vector<int> sides = io::parse_sides(arguments.text("SIDES"));
-  const auto winning =
-      CuboidSolver(stored_tables(context.store()), context.resources()).winning_bites({sides});
+  const auto winning = divisors::winning_bites(context.workspace(), {sides});
   io::write_cuboid(context.output(), sides, winning);
   return Exit::Done;
 }

@@ -5,15 +5,14 @@
 #include <fstream>
 #include <iostream>
 
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/apps/cli/files.hpp"
-#include "chomp/apps/cli/guardian.hpp"
-#include "chomp/games/doble/bots.hpp"
-#include "chomp/io/game_notation.hpp"
-#include "chomp/io/game_results.hpp"
-#include "chomp/io/text.hpp"
-#include "chomp/solver/error.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/files.hpp"
+#include "apps/cli/guardian.hpp"
+#include "chomp/error.hpp"
+#include "games/doble/bots.hpp"
+#include "io/read/game_notation.hpp"
+#include "io/read/text.hpp"
+#include "io/write/games.hpp"
 
 namespace chomp::cli {
 namespace {

@@ -1,18 +1,20 @@
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/io/notation.hpp"
-#include "chomp/io/position_list.hpp"
+#include "surveys/export.hpp"
+#include "apps/cli/commands.hpp"
+#include "io/read/notation.hpp"
+#include "io/write/positions.hpp"
 
 namespace chomp::cli {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_export(const Arguments& arguments) {
   Context context(arguments);
   const Box box = io::parse_box(arguments.text("BOX"));
   const auto ranges = row_ranges(box, io::parse_lengths(arguments.text("--min")),
                                  io::parse_lengths(arguments.text("--max")));
-  PositionStream positions(context.solve(box), ranges);
-  io::write_positions(context.output(), box.rows, std::move(positions));
+  View::Stream positions(context.solve(box), ranges);
+  io::PositionWriter writer(context.output(), box.rows);
+  const View::Stream::Visit write = [&](std::span<const int> rows) { writer.write(rows); };
+  while (positions.advance(write)) writer.flush();
   return Exit::Done;
 }
 
@@ -27,7 +29,7 @@ Command export_command() {
                            {"--min", "LENGTHS", "The least length of each of the first rows"},
                            {"--max", "LENGTHS", "The greatest length of each of the first rows"}},
                           {"tsv", "json", "text"}),
-      run};
+      run_export};
 }
 
 }  // namespace chomp::cli

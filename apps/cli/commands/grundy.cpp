@@ -1,12 +1,12 @@
-#include "chomp/analysis/grundy.hpp"
+#include "surveys/grundy.hpp"
 
 #include <optional>
 
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/position_input.hpp"
-#include "chomp/io/notation.hpp"
-#include "chomp/io/results.hpp"
-#include "chomp/io/values.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/files.hpp"
+#include "io/read/notation.hpp"
+#include "io/write/answers.hpp"
+#include "io/write/sequences.hpp"
 
 namespace chomp::cli {
 namespace {
@@ -41,7 +41,7 @@ Exit value_positions(const Arguments& arguments, Context& context) {
   return code;
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_grundy(const Arguments& arguments) {
   Context context(arguments);
   arguments.allow_one_of({"POSITION...", "--file", "--table"});
   arguments.require_for("--table", {"--squares"});
@@ -65,7 +65,7 @@ Command grundy_command() {
                                {"--table", "BOX", "Every board within BOX"},
                                {"--squares", "", "With --table: only the square boards"}},
                               kSequenceFormats),
-          run};
+          run_grundy};
 }
 
 }  // namespace chomp::cli

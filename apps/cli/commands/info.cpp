@@ -1,8 +1,7 @@
-#include "chomp/analysis/info.hpp"
+#include "surveys/info.hpp"
 
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/io/results.hpp"
+#include "apps/cli/commands.hpp"
+#include "io/write/boxes.hpp"
 
 namespace chomp::cli {
 
@@ -13,7 +12,7 @@ Command info_command() {
           with_shared_options({}),
           [](const Arguments& arguments) {
             Context context(arguments);
-            io::write_info(context.output(), store_info(context.store()));
+            io::write_info(context.output(), store_info(context.workspace()));
             return Exit::Done;
           }};
 }

@@ -1,18 +1,31 @@
-#include "chomp/io/perfect_play.hpp"
+#include "io/write/perfect_play.hpp"
 
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/io/notation.hpp"
+#include "apps/cli/commands.hpp"
+#include "io/read/notation.hpp"
+#include "surveys/perfect_play.hpp"
 
 namespace chomp::cli {
 namespace {
 
-template <void (*Write)(io::Output, Oracle&, const Position&)>
-Exit run(const Arguments& arguments) {
+Exit run_line(const Arguments& arguments) {
   Context context(arguments);
   const Position start = io::parse_position(arguments.text("POSITION"));
-  Oracle oracle = context.oracle();
-  Write(context.output(), oracle, start);
+  Workspace& workspace = context.silent_workspace();
+  io::LineWriter writer(context.output(), workspace.known_answer(start));
+  play_line(workspace, start, [&](const Answer& turn) { writer.write(turn); });
+  writer.finish();
+  return Exit::Done;
+}
+
+Exit run_strategy(const Arguments& arguments) {
+  Context context(arguments);
+  const Position start = io::parse_position(arguments.text("POSITION"));
+  Workspace& workspace = context.silent_workspace();
+  require_p_position(workspace.known_answer(start));
+  io::StrategyWriter writer(context.output(), start);
+  for (const Bite bite : start.bites())
+    writer.write(bite, workspace.known_answer(start.after(bite)));
+  writer.finish();
   return Exit::Done;
 }
 
@@ -23,7 +36,7 @@ Command line_command() {
           "Print a game from a position to the poison, with the winner playing perfectly",
           {"chomp line 8x10"},
           with_shared_options({{"POSITION", "", "Row lengths, longest first, or a board", true}}),
-          run<io::write_line>};
+          run_line};
 }
 
 Command strategy_command() {
@@ -31,7 +44,7 @@ Command strategy_command() {
           "List the winning reply to each move from a P-position",
           {"chomp strategy 10,10,10,8,8,8,8,8"},
           with_shared_options({{"POSITION", "", "The row lengths of a P-position", true}}),
-          run<io::write_strategy>};
+          run_strategy};
 }
 
 }  // namespace chomp::cli

@@ -1,12 +1,10 @@
 #include <iostream>
 
-#include "chomp/analysis/solve.hpp"
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/commands/takeaway.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/apps/cli/play/match.hpp"
-#include "chomp/io/game_notation.hpp"
-#include "chomp/io/notation.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/commands/takeaway.hpp"
+#include "apps/cli/play/match.hpp"
+#include "io/read/game_notation.hpp"
+#include "io/read/notation.hpp"
 
 namespace chomp::cli {
 namespace {
@@ -18,9 +16,9 @@ Exit play(const Arguments& arguments, Context& context, const Game::Ptr& game) {
 
 Exit play_chomp(const Arguments& arguments) {
   Context context(arguments);
-  Oracle oracle = context.oracle();
   return play(arguments, context,
-              chomp_game(oracle, io::parse_position(arguments.text("POSITION", "4x7"))));
+              chomp_game(context.silent_workspace(),
+                         io::parse_position(arguments.text("POSITION", "4x7"))));
 }
 
 Exit play_takeaway(const Arguments& arguments) {
@@ -32,8 +30,8 @@ Exit play_takeaway(const Arguments& arguments) {
 Exit play_divisors(const Arguments& arguments) {
   Context context(arguments);
   const divisors::Factors number = divisors::factorize(io::parse_product(arguments.text("N")));
-  CuboidSolver solver(stored_tables(context.store()), context.silent_resources());
-  return play(arguments, context, divisor_game(solver, divisors::DivisorGame(number)));
+  return play(arguments, context,
+              divisor_game(context.silent_workspace(), divisors::DivisorGame(number)));
 }
 
 std::vector<Option> with_play_options(std::vector<Option> own) {

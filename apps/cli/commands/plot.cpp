@@ -1,16 +1,13 @@
-#include "chomp/io/plot/plot.hpp"
+#include "io/plot/plot.hpp"
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 #include <fstream>
 
-#include "chomp/analysis/play.hpp"
-#include "chomp/analysis/solve.hpp"
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/apps/cli/files.hpp"
-#include "chomp/io/notation.hpp"
-#include "chomp/solver/error.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/files.hpp"
+#include "chomp/error.hpp"
+#include "io/read/notation.hpp"
 
 namespace chomp::cli {
 namespace {
@@ -48,8 +45,8 @@ Exit run_position(const Arguments& arguments) {
   require_svg_name(arguments);
   const Position position = io::parse_position(arguments.text("POSITION"));
   io::require_plottable(position.bounds());
-  Oracle oracle = context.oracle();
-  return deliver(arguments, context, io::plot_position(known_answer(oracle, position)));
+  return deliver(arguments, context,
+                 io::plot_position(context.silent_workspace().known_answer(position)));
 }
 
 template <std::string (*Plot)(const Atlas&, Box)>
@@ -72,7 +69,7 @@ Exit run_atlas(const Arguments& arguments) {
   if (arguments.has("--file")) {
     atlas = read_atlas(arguments, context);
   } else {
-    const Tables tables = stored_tables(context.store());
+    const Tables tables = context.workspace().stored_tables();
     atlas = atlas_of(tables, 1, kAtlasColumns);
     // Past the frame only each row's last width is drawn.
     int rows = 0;
@@ -81,7 +78,7 @@ Exit run_atlas(const Arguments& arguments) {
   if (atlas.empty()) throw LimitError("nothing is solved yet: give a box, as in plot atlas 12x16");
   Box frame;
   for (const auto& [board, moves] : atlas) {
-    frame.rows = std::max(frame.rows, board.upright().rows);
+    frame.rows = std::max(frame.rows, std::min(board.rows, board.cols));
     frame.cols = std::max(frame.cols, std::min(board.cols, kAtlasColumns));
   }
   return deliver(arguments, context, io::plot_atlas(atlas, frame));

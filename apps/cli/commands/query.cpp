@@ -1,20 +1,18 @@
-#include "chomp/analysis/query.hpp"
-
 #include <utility>
 
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/position_input.hpp"
-#include "chomp/apps/cli/process.hpp"
-#include "chomp/io/answers.hpp"
-#include "chomp/io/notation.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/files.hpp"
+#include "apps/shell/process.hpp"
+#include "io/read/notation.hpp"
+#include "io/write/answers.hpp"
 
 namespace chomp::cli {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_query(const Arguments& arguments) {
   Context context(arguments);
   require_positions(arguments);
-  Oracle oracle = context.oracle();
+  Workspace& workspace = context.silent_workspace();
   io::AnswerWriter writer(context.output());
   bool explained = false;
   const auto exit_for = [&](const Answer& found) {
@@ -24,11 +22,11 @@ Exit run(const Arguments& arguments) {
   };
   const auto answer = [&](std::string_view text) {
     if (const auto lower_rows = io::parse_open_position(text)) {
-      const FirstRow search = find_first_row(oracle, *lower_rows);
+      const FirstRow search = find_first_row(workspace, *lower_rows);
       writer.write(search);
       return exit_for(search.last);
     }
-    const Answer found = oracle.query(io::parse_position(text));
+    const Answer found = workspace.query(io::parse_position(text));
     writer.write(found);
     return exit_for(found);
   };
@@ -46,7 +44,7 @@ Command query_command() {
               {{"POSITION...", "",
                 "Row lengths, longest first, or a board. A first row of ? is searched for"},
                {"--file", "FILE", "One position a line; - is standard input"}}),
-          run};
+          run_query};
 }
 
 }  // namespace chomp::cli

@@ -1,16 +1,15 @@
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/apps/explorer/explorer.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/explorer/explorer.hpp"
 
 namespace chomp::cli {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_serve(const Arguments& arguments) {
   Context context(arguments);
   explorer::Address address;
   address.host = arguments.text("--host", address.host);
   address.port = static_cast<int>(arguments.number("--port", 8080, 0, 65535));
-  explorer::serve(context.store(), context.silent_resources(), address,
+  explorer::serve(context.silent_workspace(), context.store(), address,
                   [&](const std::string& url) {
                     context.output().stream << url << std::endl;
                     context.note("open that address in a browser; Ctrl-C stops the server");
@@ -27,7 +26,7 @@ Command serve_command() {
           with_store_options(
               {{"--port", "N", "The port; 0 takes any that is free (default: 8080)"},
                {"--host", "ADDRESS", "Where to listen (default: 127.0.0.1, this machine only)"}}),
-          run};
+          run_serve};
 }
 
 }  // namespace chomp::cli

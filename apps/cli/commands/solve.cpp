@@ -1,27 +1,23 @@
-#include "chomp/analysis/solve.hpp"
-
 #include <chrono>
 
-#include "chomp/analysis/census.hpp"
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/io/notation.hpp"
-#include "chomp/io/results.hpp"
+#include "apps/cli/commands.hpp"
+#include "io/read/notation.hpp"
+#include "io/write/boxes.hpp"
 
 namespace chomp::cli {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_solve(const Arguments& arguments) {
   const auto started = std::chrono::steady_clock::now();
   Context context(arguments);
   const Box box = io::parse_box(arguments.text("BOX"));
   if (arguments.has("--dry-run")) {
-    const Estimate cost = estimate(box, stored_tables(context.store()), context.resources());
+    const Estimate cost = context.workspace().estimate(box);
     io::write_estimate(context.output(), box, cost);
-    require_fit(box, cost, context.store(), context.resources());
+    require_fit(box, cost, context.resources(), context.store());
     return Exit::Done;
   }
-  const Tally tally = tally_of(context.solve(box), context.resources());
+  const Tally tally = context.solve(box).tally(context.resources());
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
   io::write_summary(context.output(), box, tally, elapsed.count());
   return Exit::Done;
@@ -35,7 +31,7 @@ Command solve_command() {
           {"chomp solve 10x42", "chomp solve 23x23 --memory 8G --dry-run"},
           with_shared_options({{"BOX", "", "The board, as ROWSxCOLS", true},
                                {"--dry-run", "", "Only estimate the time, memory and disk"}}),
-          run};
+          run_solve};
 }
 
 }  // namespace chomp::cli

@@ -1,18 +1,17 @@
-#include "chomp/analysis/openings.hpp"
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/io/notation.hpp"
-#include "chomp/io/results.hpp"
+#include "apps/cli/commands.hpp"
+#include "io/read/notation.hpp"
+#include "io/write/openings.hpp"
+#include "surveys/openings.hpp"
 
 namespace chomp::cli {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_table(const Arguments& arguments) {
   Context context(arguments);
   const Box box = io::parse_box(arguments.text("BOX"));
   const std::size_t min_moves = arguments.number("--min-moves", 0, 0, kMaxSide);
-  const Openings table = openings(context.solve(box), context.resources());
-  io::write_openings(context.output(), table, min_moves);
+  const Openings found = openings(context.solve(box), context.resources());
+  io::write_openings(context.output(), found, min_moves);
   return Exit::Done;
 }
 
@@ -25,7 +24,7 @@ Command table_command() {
           with_shared_options({{"BOX", "", "The largest board, as ROWSxCOLS", true},
                                {"--min-moves", "K", "Only boards with at least K openings"}},
                               kTableFormats),
-          run};
+          run_table};
 }
 
 }  // namespace chomp::cli

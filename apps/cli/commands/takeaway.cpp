@@ -1,13 +1,12 @@
-#include "chomp/apps/cli/commands/takeaway.hpp"
+#include "apps/cli/commands/takeaway.hpp"
 
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/io/game_results.hpp"
+#include "apps/cli/commands.hpp"
+#include "io/write/games.hpp"
 
 namespace chomp::cli {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_takeaway(const Arguments& arguments) {
   Context context(arguments);
   const std::uint64_t tokens = arguments.number("N", 0, 1, UINT64_MAX);
   const takeaway::Rules rules = takeaway_rules(arguments);
@@ -32,7 +31,7 @@ Command takeaway_command() {
           "Give the outcome and all winning takes of the game in which the last token loses",
           {"chomp takeaway 20", "chomp takeaway 1000 --min 3 --max 7"},
           with_shared_options(takeaway_options()),
-          run};
+          run_takeaway};
 }
 
 }  // namespace chomp::cli

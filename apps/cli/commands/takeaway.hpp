@@ -1,8 +1,8 @@
 // The options of the take-away game, for the commands that solve and play it.
 #pragma once
 
-#include "chomp/apps/cli/command.hpp"
-#include "chomp/games/takeaway/takeaway.hpp"
+#include "apps/cli/commands.hpp"
+#include "games/takeaway/takeaway.hpp"
 
 namespace chomp::cli {
 

@@ -1,16 +1,16 @@
-#include "chomp/analysis/three_rows.hpp"
+#include "surveys/three_rows.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <climits>
 
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/io/values.hpp"
+#include "apps/cli/commands.hpp"
+#include "io/write/openings.hpp"
+#include "io/write/sequences.hpp"
 
 namespace chomp::cli {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_three_rows(const Arguments& arguments) {
   Context context(arguments);
   const Resources& resources = context.resources();
   arguments.allow_one_of({"--openings", "--sequence"});
@@ -49,7 +49,7 @@ Command three_rows_command() {
            {"--openings", "N", "The winning openings of 3x1 to 3xN"},
            {"--sequence", "NAME", "One of the OEIS sequences A029899 to A029902"}},
           kSequenceFormats),
-      run};
+      run_three_rows};
 }
 
 }  // namespace chomp::cli

@@ -1,13 +1,12 @@
-#include "chomp/analysis/verify.hpp"
+#include "proof/verify.hpp"
 
 #include <algorithm>
 
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/apps/cli/files.hpp"
-#include "chomp/io/notation.hpp"
-#include "chomp/io/verdicts.hpp"
-#include "chomp/solver/error.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/files.hpp"
+#include "chomp/error.hpp"
+#include "io/read/notation.hpp"
+#include "io/write/checks.hpp"
 
 namespace chomp::cli {
 namespace {
@@ -19,7 +18,7 @@ Exit verify_file(const Arguments& arguments, Context& context) {
   const auto table =
       read_openings_file(arguments.text("--file"), context, options.complete.has_value());
 
-  const Audit result = audit(table, options, context.store(), context.resources());
+  const Audit result = audit(context.workspace(), table, options);
   const io::Output output = context.output();
   io::write_findings(output, result);
   if (output.format != io::Format::Text) context.note(io::summarize(result));
@@ -36,13 +35,13 @@ Exit verify_catalogue(const Arguments& arguments, Context& context) {
     writer.write(claim, &verdict);
     if (!verdict.differences.empty()) code = Exit::Mismatch;
   };
-  verify(chosen, report, context.resources());
+  verify(context.workspace_without_store(), chosen, report);
   for (const Claim& claim : others) writer.write(claim, nullptr);
   writer.finish();
   return code;
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_verify(const Arguments& arguments) {
   Context context(arguments);
   arguments.allow_one_of({"CLAIM...", "--all", "--file"});
   arguments.allow_one_of({"CLAIM...", "--list", "--file"});
@@ -50,7 +49,11 @@ Exit run(const Arguments& arguments) {
   arguments.require_for("--complete", {"--min-moves"});
   if (arguments.has("--file")) return verify_file(arguments, context);
   if (!arguments.has("--list")) return verify_catalogue(arguments, context);
-  io::write_catalogue(context.output(), context.resources());
+  std::vector<std::pair<Claim, double>> claims;
+  for (const Claim& claim : catalogue()) {
+    claims.emplace_back(claim, estimate_seconds(context.workspace_without_store(), claim));
+  }
+  io::write_catalogue(context.output(), claims);
   return Exit::Done;
 }
 
@@ -70,7 +73,7 @@ Command verify_command() {
                {"--min-moves", "K", "With --complete: only boards with at least K openings"},
                {"--zero-based", "", "The table has the poison at (0,0)"},
                {"--transpose", "", "The table gives a move's column first"}}),
-          run};
+          run_verify};
 }
 
 }  // namespace chomp::cli

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "chomp/apps/cli/manual/manual.hpp"
+#include "apps/cli/manual/manual.hpp"
 
 namespace chomp::cli {
 namespace {

@@ -1,8 +1,8 @@
 // The build's tool: writes the man page and the completion script to the two files named.
 #include <fstream>
 
-#include "chomp/apps/cli/commands.hpp"
-#include "chomp/apps/cli/manual/manual.hpp"
+#include "apps/cli/commands.hpp"
+#include "apps/cli/manual/manual.hpp"
 
 int main(int argc, char** argv) {
   using namespace chomp::cli;

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
-#include "chomp/analysis/chomp.hpp"
-#include "chomp/apps/cli/context.hpp"
-#include "chomp/apps/cli/manual/manual.hpp"
+#include "apps/cli/manual/manual.hpp"
+#include "apps/shell/context.hpp"
+#include "chomp/chomp.hpp"
 
 namespace chomp::cli {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "chomp/apps/cli/command.hpp"
+#include "apps/cli/commands.hpp"
 
 namespace chomp::cli {
 

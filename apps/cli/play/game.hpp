@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "chomp/analysis/cuboids.hpp"
-#include "chomp/games/takeaway/takeaway.hpp"
+#include "games/divisors/winning_moves.hpp"
+#include "games/takeaway/takeaway.hpp"
 
 namespace chomp::cli {
 
@@ -41,13 +41,13 @@ class Game {
   /// The first is a move, and a later one may stand for a range. Throws LimitError if they are not
   /// known.
   [[nodiscard]] virtual std::vector<std::string> winning_moves() const = 0;
-  /// The move that takes the least, which keeps a lost game going.
+  /// The move that takes the least, for a game that is lost.
   [[nodiscard]] virtual std::string smallest_move() const = 0;
 };
 
-/// The oracle and the solver must outlive their games.
-Game::Ptr chomp_game(Oracle& oracle, Position position);
+/// The workspace must outlive its games.
+Game::Ptr chomp_game(Workspace& workspace, Position position);
 Game::Ptr takeaway_game(std::uint64_t tokens, takeaway::Rules rules);
-Game::Ptr divisor_game(CuboidSolver& solver, divisors::DivisorGame game);
+Game::Ptr divisor_game(Workspace& workspace, divisors::DivisorGame game);
 
 }  // namespace chomp::cli

@@ -3,20 +3,21 @@
 #include <algorithm>
 #include <utility>
 
-#include "chomp/analysis/play.hpp"
-#include "chomp/apps/cli/play/game.hpp"
-#include "chomp/io/drawing.hpp"
-#include "chomp/io/game_notation.hpp"
-#include "chomp/io/notation.hpp"
-#include "chomp/io/text.hpp"
-#include "chomp/solver/error.hpp"
+#include "apps/cli/play/game.hpp"
+#include "chomp/error.hpp"
+#include "io/read/game_notation.hpp"
+#include "io/read/notation.hpp"
+#include "io/read/text.hpp"
+#include "io/write/drawing.hpp"
+#include "surveys/perfect_play.hpp"
 
 namespace chomp::cli {
 namespace {
 
 class Chomp final : public Game {
  public:
-  Chomp(Oracle& oracle, Position position) : oracle_(oracle), position_(std::move(position)) {}
+  Chomp(Workspace& workspace, Position position)
+      : workspace_(workspace), position_(std::move(position)) {}
 
   [[nodiscard]] Wording wording() const override {
     return {"bite", "a row and a column, like 2 3", "the poison"};
@@ -33,11 +34,11 @@ class Chomp final : public Game {
     const Bite bite{cell[0], cell[1]};
     if (bite == Bite{1, 1}) throw InputError("(1,1) is the poison");
     if (!position_.allows(bite)) throw InputError("there is no cell " + to_string(bite));
-    return {to_string(bite), chomp_game(oracle_, position_.after(bite))};
+    return {to_string(bite), chomp_game(workspace_, position_.after(bite))};
   }
   [[nodiscard]] std::vector<std::string> winning_moves() const override {
     std::vector<std::string> moves;
-    for (const Bite bite : known_answer(oracle_, position_).winning_moves) {
+    for (const Bite bite : workspace_.known_answer(position_).winning_moves) {
       moves.push_back(to_string(bite));
     }
     return moves;
@@ -47,7 +48,7 @@ class Chomp final : public Game {
   }
 
  private:
-  Oracle& oracle_;
+  Workspace& workspace_;
   Position position_;
 };
 
@@ -92,8 +93,8 @@ class Takeaway final : public Game {
 
 class Divisors final : public Game {
  public:
-  Divisors(CuboidSolver& solver, divisors::DivisorGame game)
-      : solver_(solver), game_(std::move(game)) {}
+  Divisors(Workspace& workspace, divisors::DivisorGame game)
+      : workspace_(workspace), game_(std::move(game)) {}
 
   [[nodiscard]] Wording wording() const override {
     return {"name", "a divisor that is no multiple of one named before", "1"};
@@ -114,12 +115,13 @@ class Divisors final : public Game {
     if (divisor == 1) throw InputError("whoever names 1 loses");
     divisors::DivisorGame next = game_;
     next.name(divisor);
-    return {divisor.str(), divisor_game(solver_, std::move(next))};
+    return {divisor.str(), divisor_game(workspace_, std::move(next))};
   }
   [[nodiscard]] std::vector<std::string> winning_moves() const override {
     if (!winning_) {
       std::vector<std::string> moves;
-      for (const BigInt& divisor : solver_.winning_divisors(game_)) moves.push_back(divisor.str());
+      for (const BigInt& divisor : divisors::winning_divisors(workspace_, game_))
+        moves.push_back(divisor.str());
       winning_ = std::move(moves);
     }
     return *winning_;
@@ -135,23 +137,23 @@ class Divisors final : public Game {
   }
 
  private:
-  CuboidSolver& solver_;
+  Workspace& workspace_;
   divisors::DivisorGame game_;
   mutable std::optional<std::vector<std::string>> winning_;  // A search may take seconds.
 };
 
 }  // namespace
 
-Game::Ptr chomp_game(Oracle& oracle, Position position) {
-  return std::make_shared<Chomp>(oracle, std::move(position));
+Game::Ptr chomp_game(Workspace& workspace, Position position) {
+  return std::make_shared<Chomp>(workspace, std::move(position));
 }
 
 Game::Ptr takeaway_game(std::uint64_t tokens, takeaway::Rules rules) {
   return std::make_shared<Takeaway>(tokens, rules);
 }
 
-Game::Ptr divisor_game(CuboidSolver& solver, divisors::DivisorGame game) {
-  return std::make_shared<Divisors>(solver, std::move(game));
+Game::Ptr divisor_game(Workspace& workspace, divisors::DivisorGame game) {
+  return std::make_shared<Divisors>(workspace, std::move(game));
 }
 
 }  // namespace chomp::cli

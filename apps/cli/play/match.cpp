@@ -1,12 +1,12 @@
-#include "chomp/apps/cli/play/match.hpp"
+#include "apps/cli/play/match.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
 
-#include "chomp/io/text.hpp"
-#include "chomp/solver/error.hpp"
+#include "chomp/error.hpp"
+#include "io/read/text.hpp"
 
 namespace chomp::cli {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <istream>
 
-#include "chomp/apps/cli/play/game.hpp"
-#include "chomp/io/output.hpp"
+#include "apps/cli/play/game.hpp"
+#include "io/write/records.hpp"
 
 namespace chomp::cli {
 

@@ -36,7 +36,7 @@ export class Game {
     this.turns.push({ answer, bite, ...mover });
   }
 
-  /** Plays a winning bite, or else the last piece, which keeps the game going longest. */
+  /** Plays a winning bite, or else the last piece. */
   async playEngine() {
     const { position, winning_moves: winning } = this.now.answer;
     const last = { row: position.length, col: position[position.length - 1] };

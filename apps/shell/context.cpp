@@ -1,0 +1,105 @@
+#include "apps/shell/context.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <iostream>
+
+#include "apps/shell/process.hpp"
+#include "chomp/chomp.hpp"
+#include "chomp/error.hpp"
+#include "io/read/text.hpp"
+
+namespace chomp::shell {
+namespace {
+
+std::string environment(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+io::Format choose_format(const Arguments& arguments) {
+  static const std::map<std::string, io::Format> formats{
+      {"text", io::Format::Text},   {"tsv", io::Format::Tsv}, {"json", io::Format::Json},
+      {"bfile", io::Format::Bfile}, {"csv", io::Format::Csv}, {"markdown", io::Format::Markdown},
+      {"latex", io::Format::Latex}};
+  return formats.at(arguments.text("--format", "text"));
+}
+
+}  // namespace
+
+std::vector<Option> with_store_options(std::vector<Option> own) {
+  own.insert(own.end(), {{"--db", "DIR", "The store (default: $CHOMP_DB, else ./chomp.db)"},
+                         {"--threads", "N", "Threads to work with (default: all that are allowed)"},
+                         {"--memory", "SIZE",
+                          "Bound on resident memory, like 4G (default: 3/4 of the machine's)"},
+                         {"--quiet", "", "No progress or remarks on stderr"}});
+  return own;
+}
+
+std::vector<Option> with_shared_options(std::vector<Option> own,
+                                        const std::vector<std::string>& formats) {
+  own.push_back({"--format", "FORMAT", "The form of the output", false, formats});
+  return with_store_options(std::move(own));
+}
+
+Context::Context(const Arguments& arguments)
+    : store_(arguments.text("--db", default_store())),
+      format_(choose_format(arguments)),
+      quiet_(arguments.has("--quiet")),
+      shows_progress_(!quiet_),
+      workspace_(choose_resources(arguments)) {}
+
+Resources Context::choose_resources(const Arguments& arguments) {
+  return {static_cast<int>(arguments.number("--threads", 0, 1, kMaxThreads)),
+          arguments.has("--memory") ? io::parse_size(arguments.text("--memory")) : 0,
+          [this](const Progress& progress) {
+            throw_if_signalled();
+            if (shows_progress_) bar_.show(progress);
+          }};
+}
+
+Workspace& Context::workspace() {
+  if (!std::exchange(opened_, true)) workspace_.open(store_);
+  return workspace_;
+}
+
+Workspace& Context::silent_workspace() {
+  shows_progress_ = false;
+  return workspace();
+}
+
+io::Output Context::output() {
+  bar_.clear();
+  return {std::cout, format_, is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty()};
+}
+
+void Context::refuse_bfile(std::string_view remedy) const {
+  if (format_ != io::Format::Bfile) return;
+  throw InputError(fmt::format("a b-file holds one sequence: use it with {}", remedy));
+}
+
+void Context::note(std::string_view message) {
+  bar_.clear();
+  if (!quiet_) complain(message);
+}
+
+void Context::note_title(const io::Line& line) {
+  note(fmt::format("line {}: skipped the title '{}'", line.number, io::excerpt(line.text)));
+}
+
+View Context::solve(Box box) {
+  const DeferredSignals deferred;
+  try {
+    View solved = workspace().solve(box);
+    throw_if_signalled();
+    return solved;
+  } catch (const Interrupted&) {
+    throw Interrupted(fmt::format(
+        "interrupted, with the finished work kept in {}: run the same command to resume",
+        store_.string()));
+  }
+}
+
+}  // namespace chomp::shell

@@ -1,0 +1,66 @@
+// The options that commands share, and what they select: a workspace and an output.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "apps/shell/command.hpp"
+#include "apps/shell/progress_bar.hpp"
+#include "io/read/line_reader.hpp"
+#include "io/write/records.hpp"
+#include "workspace/workspace.hpp"
+
+namespace chomp::shell {
+
+inline const std::vector<std::string> kFormats{"text", "tsv", "json"};
+inline const std::vector<std::string> kTableFormats{"text", "tsv",      "json",
+                                                    "csv",  "markdown", "latex"};
+inline const std::vector<std::string> kSequenceFormats{"text", "tsv", "json", "bfile"};
+
+/// `own`, followed by --db, --threads, --memory and --quiet.
+std::vector<Option> with_store_options(std::vector<Option> own);
+/// The same, with --format too. The first of `formats` is the default.
+std::vector<Option> with_shared_options(std::vector<Option> own,
+                                        const std::vector<std::string>& formats = kFormats);
+
+class Context {
+ public:
+  explicit Context(const Arguments& arguments);
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+
+  [[nodiscard]] const std::filesystem::path& store() const { return store_; }
+  /// With the store open. Its monitor shows progress.
+  Workspace& workspace();
+  /// The same with no progress, which would cut into the answers.
+  Workspace& silent_workspace();
+  /// The same, for a command that must not touch the store.
+  Workspace& workspace_without_store() { return workspace_; }
+  [[nodiscard]] const Resources& resources() const { return workspace_.resources(); }
+
+  /// Standard output, with the progress bar out of the way.
+  io::Output output();
+  void clear_progress() { bar_.clear(); }
+  /// Throws InputError if a b-file is asked for. `remedy` names the options that give a sequence.
+  void refuse_bfile(std::string_view remedy) const;
+  /// A remark on stderr, unless --quiet.
+  void note(std::string_view message);
+  void note_title(const io::Line& line);
+
+  /// Solves what the store lacks of `box`. A signal stops it with the finished work kept.
+  View solve(Box box);
+
+ private:
+  Resources choose_resources(const Arguments& arguments);
+
+  std::filesystem::path store_;
+  io::Format format_;
+  bool quiet_;
+  ProgressBar bar_;
+  bool shows_progress_;
+  bool opened_ = false;
+  Workspace workspace_;
+};
+
+}  // namespace chomp::shell

@@ -1,0 +1,33 @@
+// Progress on stderr: a bar on a terminal, and otherwise an occasional line.
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "chomp/monitor.hpp"
+
+namespace chomp::shell {
+
+class ProgressBar {
+ public:
+  ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar() { clear(); }
+
+  void show(const Progress& progress);
+  /// Takes the bar off the screen, so that results can be printed.
+  void clear();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool terminal_;
+  bool visible_ = false;
+  std::string activity_;
+  double fraction_ = 0;
+  Clock::time_point started_;
+  Clock::time_point last_shown_;
+};
+
+}  // namespace chomp::shell

@@ -1,0 +1,68 @@
+// The installed library, as <chomp/chomp.hpp>. Failures are the exceptions of error.hpp.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "chomp/answer.hpp"
+#include "chomp/board_grid.hpp"
+#include "chomp/error.hpp"
+#include "chomp/monitor.hpp"
+#include "chomp/position.hpp"
+
+namespace chomp {
+
+/// Such as "1.0.0".
+std::string_view version();
+
+/// $CHOMP_DB, else ./chomp.db.
+std::filesystem::path default_store();
+
+/// Neither count includes the empty board.
+struct Summary {
+  Box box;
+  std::uint64_t positions = 0;
+  std::uint64_t p_positions = 0;
+  std::uint64_t digest = 0;
+};
+
+/// Gives the next position on each call, and then nothing. For one thread at a time.
+using PositionSource = std::function<std::optional<Position>()>;
+
+/// Answers from one store, which is made when something is first solved. Any thread may call any
+/// member, but only one solve at a time may write a store.
+class Solver {
+ public:
+  explicit Solver(std::filesystem::path store = default_store(), Resources resources = {});
+
+  /// Solves and stores every position that fits `box`, less what the store holds already.
+  Summary solve(Box box) const;
+  /// The winning openings of every board within `box`. Solves what is missing.
+  [[nodiscard]] BoardGrid<std::vector<Bite>> table(Box box) const;
+  /// The P-positions of `box`, read in constant memory. Solves what is missing.
+  [[nodiscard]] PositionSource p_positions(Box box) const;
+
+  /// Never changes the store, and takes about a second at most. It sees the boxes that were solved
+  /// since the last call, by this process or another.
+  [[nodiscard]] Answer query(const Position& position) const;
+
+  /// Grundy values are computed afresh, in one pass for all positions of a height.
+  [[nodiscard]] std::vector<int> grundy(const std::vector<Position>& positions) const;
+  [[nodiscard]] BoardGrid<std::uint64_t> grundy_table(Box box) const;
+
+  [[nodiscard]] const std::filesystem::path& store() const { return store_; }
+
+ private:
+  struct Queries;
+
+  std::filesystem::path store_;
+  Resources resources_;
+  std::shared_ptr<Queries> queries_;
+};
+
+}  // namespace chomp

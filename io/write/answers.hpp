@@ -1,0 +1,42 @@
+// Writing the answers to queries, one for each input and in its order.
+#pragma once
+
+#include <optional>
+
+#include "io/read/position_file.hpp"
+#include "io/write/records.hpp"
+#include "surveys/perfect_play.hpp"
+
+namespace chomp::io {
+
+class AnswerWriter {
+ public:
+  explicit AnswerWriter(Output output);
+
+  void write(const Answer& answer);
+  void write(const FirstRow& search);
+  void write(const BadInput& input);
+
+ private:
+  /// Puts a blank line between the answers of text.
+  std::ostream& paragraph();
+
+  Output output_;
+  std::optional<RecordWriter> records_;
+  bool first_ = true;
+};
+
+class GrundyWriter {
+ public:
+  explicit GrundyWriter(Output output);
+
+  void write(const Position& position, int value);
+  void write(const BadInput& input);
+  void finish() { records_.finish(); }
+
+ private:
+  Output output_;
+  RecordWriter records_;
+};
+
+}  // namespace chomp::io

@@ -1,0 +1,57 @@
+// Where results go, and flat records with named columns, in every output format.
+#pragma once
+
+#include <cstdint>
+#include <ostream>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace chomp::io {
+
+enum class Format {
+  Text,
+  Tsv,
+  Json,
+  Bfile,  ///< An OEIS b-file: the last two columns, as index and term, with no header.
+  // Only tables of openings have these.
+  Csv,
+  Markdown,
+  Latex,
+};
+
+struct Output {
+  std::ostream& stream;
+  Format format = Format::Text;
+  bool colour = false;
+};
+
+/// std::monostate is an empty cell, or null in JSON.
+using Cell = std::variant<std::monostate, bool, int, std::uint64_t, double, std::string>;
+
+/// Streams every format but text, whose columns are aligned once all records are known.
+class RecordWriter {
+ public:
+  /// Writes the header, if the format has one.
+  RecordWriter(Output output, std::vector<std::string> columns);
+
+  /// One cell for each column.
+  void write(const std::vector<Cell>& cells);
+  void finish();
+
+ private:
+  Output output_;
+  std::vector<std::string> columns_;
+  std::vector<std::vector<std::string>> text_rows_;
+  std::vector<bool> numeric_;
+};
+
+using Fields = std::vector<std::pair<std::string, Cell>>;
+
+/// To three significant digits.
+double round_estimate(double value);
+
+/// One record on its own. As text it is a list of names and values.
+void write_record(Output output, const Fields& fields);
+
+}  // namespace chomp::io

@@ -1,0 +1,32 @@
+# What include/chomp/chomp.hpp declares.
+chomp_layer(chomp_library chomp.cpp)
+target_compile_definitions(chomp_library PRIVATE CHOMP_VERSION="${PROJECT_VERSION}")
+target_link_libraries(chomp_library PUBLIC chomp_surveys)
+
+# chomp::chomp, the shared library with its public headers and its CMake package. It links its
+# dependencies privately, so a program that uses it needs none of their headers. It takes the whole
+# of solver/, which defines the other public functions.
+add_library(chomp SHARED $<TARGET_OBJECTS:chomp_library> $<TARGET_OBJECTS:chomp_solver>)
+add_library(chomp::chomp ALIAS chomp)
+target_compile_features(chomp PUBLIC cxx_std_20)
+target_link_libraries(chomp PRIVATE chomp_library)
+target_include_directories(chomp INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+set_target_properties(chomp PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
+  VERSION "${PROJECT_VERSION}"
+  SOVERSION "${PROJECT_VERSION_MAJOR}")
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(CMakePackageConfigHelpers)
+  set(package_directory "${CMAKE_INSTALL_LIBDIR}/cmake/chomp")
+  write_basic_package_version_file(chomp-config-version.cmake COMPATIBILITY AnyNewerVersion)
+  install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/chomp" TYPE INCLUDE)
+  install(TARGETS chomp EXPORT chomp)
+  install(EXPORT chomp NAMESPACE chomp:: FILE chomp-config.cmake DESTINATION "${package_directory}")
+  install(FILES "${CMAKE_CURRENT_BINARY_DIR}/chomp-config-version.cmake"
+    DESTINATION "${package_directory}")
+else()
+  install(TARGETS chomp LIBRARY NAMELINK_SKIP)
+endif()

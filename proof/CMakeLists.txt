@@ -1,0 +1,12 @@
+chomp_layer(chomp_proof
+  audit.cpp
+  check_bytes.cpp
+  check_values.cpp
+  claims/catalogue.cpp
+  claims/game_kinds.cpp
+  claims/sieve_kinds.cpp
+  verify.cpp)
+target_link_libraries(chomp_proof
+  PUBLIC chomp_games chomp_surveys
+  PRIVATE fmt::fmt)
+chomp_embed(chomp_proof proof/claims/kinds.hpp chomp::embedded_claims claims/catalogue.json)

@@ -1,0 +1,51 @@
+// Checking a store. "Are the bytes intact?" and "are the values right?" are separate questions.
+// Values are judged by solver/reference/, which shares no code with the sieve.
+//
+// Each check throws StoreError if what it needs cannot be read at all.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "chomp/position.hpp"
+
+namespace chomp {
+
+class Table;
+class Workspace;
+
+struct CheckResult {
+  std::string check;  ///< "bytes", "digest", "samples", "full", "position" or "transposed".
+  std::string scope;  ///< The box or position.
+  std::uint64_t checked = 0;
+  bool passed = false;
+  std::string detail;  ///< What was done, or the fault.
+};
+
+/// The box that a table holds, such as "10x42", or "10x41 and part of 10x42".
+std::string scope_of(const Table& table);
+
+using CheckReport = std::function<void(const CheckResult&)>;
+
+/// Reads every block: checksums, gaps and overlaps, and the recorded counts and digests.
+void check_bytes(const Workspace& workspace, const CheckReport& report);
+
+/// Re-derives `samples` P-positions and as many other positions of each table from their children.
+void check_samples(const Workspace& workspace, std::uint64_t samples, std::uint64_t seed,
+                   const CheckReport& report);
+
+/// Re-derives every position, which proves the store right. Throws LimitError unless a bit for each
+/// position of each table fits the memory.
+void check_all(const Workspace& workspace, const CheckReport& report);
+
+/// Re-derives a position, its children and the replies to its winning moves. Throws LimitError if
+/// the store does not cover it.
+CheckResult check_position(const Workspace& workspace, const Position& position);
+
+/// Solves `box` again in memory, standing on its short side, and compares the count, the digest and
+/// all openings with the store's. The two solves have different ranks, segments and leaves. Throws
+/// LimitError if the store does not cover the box, or if its long side is past kMaxTableRows.
+CheckResult check_transposed(const Workspace& workspace, Box box);
+
+}  // namespace chomp

@@ -1,0 +1,50 @@
+// Recomputing published results. The claims are data, in claims/catalogue.json. The code that
+// computes a claim is given its kind and its boxes, and never the expected values.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "chomp/position.hpp"
+
+namespace chomp {
+
+class Workspace;
+
+/// Named values, such as {"8x10", "(4,9) (5,6)"}.
+using Facts = std::vector<std::pair<std::string, std::string>>;
+
+struct Claim {
+  std::string name;
+  std::string statement;
+  std::string source;
+  std::string kind;        ///< What to compute.
+  std::vector<Box> boxes;  ///< On which boxes.
+  bool is_long = false;    ///< Left out of a default run.
+  Facts expected;
+};
+
+struct Verdict {
+  Facts computed;
+  std::vector<std::string> differences;  ///< Empty if the claim holds.
+  double seconds = 0;
+};
+
+const std::vector<Claim>& catalogue();
+
+/// The claims to run and the others. With no `names`, those that are not long, or `all`. Throws
+/// InputError for a name that is not in the catalogue.
+std::pair<std::vector<Claim>, std::vector<Claim>> choose_claims(
+    const std::vector<std::string>& names, bool all);
+
+/// Seconds to verify the claim on its own.
+double estimate_seconds(const Workspace& workspace, const Claim& claim);
+
+/// Recomputes the claims in memory, in their order, and reports each. Give it a workspace with no
+/// store, so that nothing is taken on trust.
+void verify(Workspace& workspace, const std::vector<Claim>& claims,
+            const std::function<void(const Claim&, const Verdict&)>& report);
+
+}  // namespace chomp

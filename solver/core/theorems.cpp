@@ -1,0 +1,34 @@
+#include "solver/core/theorems.hpp"
+
+namespace chomp {
+namespace {
+
+/// Two rows are P exactly when the first is one longer.
+std::vector<Bite> two_rows(int first, int second) {
+  if (first == second + 1) return {};
+  return {first == second ? Bite{2, second} : Bite{1, second + 2}};
+}
+
+/// A hook is two heaps of Nim, so it is P exactly when its arms are equal.
+std::vector<Bite> hook(Box bounds) {
+  if (bounds.rows == bounds.cols) return {};
+  return {bounds.rows < bounds.cols ? Bite{1, bounds.rows + 1} : Bite{bounds.cols + 1, 1}};
+}
+
+}  // namespace
+
+std::optional<std::vector<Bite>> winning_moves_by_theorem(const Position& position) {
+  if (position.is_hook()) return hook(position.bounds());
+  if (position.height() == 2) return two_rows(position.length(1), position.length(2));
+  if (position.width() == 2) {
+    const Position columns = position.transposed();
+    return transposed(two_rows(columns.length(1), columns.length(2)));
+  }
+  // Any other bite of a square leaves either a rectangle, which is N, or the reply (2,2).
+  if (position.height() == position.width() && position.rows().back() == position.width()) {
+    return std::vector{Bite{2, 2}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace chomp

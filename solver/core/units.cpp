@@ -1,0 +1,58 @@
+#include "solver/core/units.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <initializer_list>
+
+namespace chomp {
+namespace {
+
+struct Unit {
+  const char* name;
+  double size;
+  double below;  ///< From this many on, the next unit is used.
+};
+
+std::string scaled(double value, std::initializer_list<Unit> units) {
+  const Unit* unit = units.begin();
+  while (unit + 1 != units.end() && value / unit->size >= unit->below) ++unit;
+  value /= unit->size;
+  if (!std::isfinite(value)) return fmt::format("more than 1e+280 {}", unit->name);
+  if (value < 10 || value >= 1e6) return fmt::format("{:.2g} {}", value, unit->name);
+  return fmt::format("{:.0f} {}", value, unit->name);
+}
+
+}  // namespace
+
+std::string format_count(std::uint64_t count) {
+  return fmt::format("{}", fmt::group_digits(count));
+}
+
+std::string format_bytes(double bytes) {
+  return scaled(bytes, {{"B", 1, 1e3},
+                        {"kB", 1e3, 1e3},
+                        {"MB", 1e6, 1e3},
+                        {"GB", 1e9, 1e3},
+                        {"TB", 1e12, 1e3},
+                        {"PB", 1e15, 0}});
+}
+
+std::string format_seconds(double seconds) {
+  return scaled(seconds, {{"s", 1, 120},
+                          {"min", 60, 120},
+                          {"h", 3600, 48},
+                          {"days", 86400, 730},
+                          {"years", 365.25 * 86400, 0}});
+}
+
+std::string format_digest(std::uint64_t digest) {
+  return fmt::format("{:016x}", digest);
+}
+
+std::string format_cost(const Estimate& estimate) {
+  return fmt::format("about {}, {} of memory and {} of disk", format_seconds(estimate.seconds),
+                     format_bytes(estimate.memory_bytes), format_bytes(estimate.disk_bytes));
+}
+
+}  // namespace chomp

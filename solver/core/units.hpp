@@ -1,0 +1,18 @@
+// Quantities as people read them, for messages.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "chomp/cost.hpp"
+
+namespace chomp {
+
+std::string format_count(std::uint64_t count);    ///< "107,342,199"
+std::string format_bytes(double bytes);           ///< "117 MB"
+std::string format_seconds(double seconds);       ///< "2.5 s", "14 min"
+std::string format_digest(std::uint64_t digest);  ///< 16 hexadecimal digits
+/// "about 2.5 s, 610 MB of memory and 117 MB of disk"
+std::string format_cost(const Estimate& estimate);
+
+}  // namespace chomp

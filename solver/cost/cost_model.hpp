@@ -1,0 +1,98 @@
+// Every constant that was fitted to measured runs, and the formulas that use them. They choose
+// settings and predict costs. None of them can change a result.
+//
+// The times are those of one core of an AMD EPYC (Zen 3). Each group says how to refit it, and
+// bench/run.py prints the figures that it names.
+#pragma once
+
+#include "solver/core/ranks.hpp"
+
+namespace chomp::cost {
+
+// How rare P-positions are. Refit to positions / p_positions in results/runs.tsv.
+inline constexpr double kRarityPerCell = 0.3;
+inline constexpr double kRarityPerRowSquared = 0.31;
+
+// The size of a store. Refit to "Above log2(rarity)" of `bench/run.py disk`.
+inline constexpr double kBitsAboveRarity = 1.25;
+inline constexpr double kEmptyStoreBytes = 20e3;
+/// Blocks in memory take this many times their size on disk.
+inline constexpr double kMemoryPerStoredByte = 1.3;
+
+// Nanoseconds of CPU for each P-position of the sieve. Refit to `bench/run.py shapes`, and to the
+// CPU times in results/runs.tsv for the growth. `bench/run.py time-left` shows the error.
+inline constexpr double kSieveNanoseconds = 55;
+/// Added each time the positions double, from 2^kFirstDoubling on: more rows are then fixed.
+inline constexpr double kNanosecondsPerDoubling = 3;
+inline constexpr double kFirstDoubling = 30;
+/// Added for a square, and in proportion for a narrower box: shadows serve fewer of its rows.
+inline constexpr double kNanosecondsForSquare = 40;
+/// For every position, P or not.
+inline constexpr double kNanosecondsPerPosition = 0.02;
+
+// Where no shadow reaches. Refit to the row with `--memory 60M` of `bench/run.py time-left`.
+inline constexpr double kSecondsToMarkEntry = 2e-9;
+inline constexpr double kSecondsToReloadEntry = 16e-9;
+/// A pass over a shadow costs as much as marking this many lists. Try values in `shapes`.
+inline constexpr double kListsPerShadowPass = 4;
+
+// The whole solve. Refit to `bench/run.py threads`, and to the time of `chomp solve 1x1`.
+/// The loss each time the threads double. It is measured only from one thread to two.
+inline constexpr double kLossPerThreadDoubling = 0.05;
+inline constexpr double kStartSeconds = 0.04;
+/// A solve takes this many times as long if its table is then scanned for the count. Refit to the
+/// two stages that `chomp solve 20x20` shows.
+inline constexpr double kTimeWithCountingScan = 1.12;
+
+// Resident memory. Refit so that the peaks of `bench/run.py memory mpi` stay within their bounds.
+/// The program, its libraries, the leaf masks and RocksDB's buffers.
+inline constexpr double kProgramBytes = 40 << 20U;
+/// A worker has this, and a byte for each position of a segment.
+inline constexpr double kWorkerBytes = 1 << 19U;
+inline constexpr double kTaskBytes = 512;
+/// Caches take this many times their content, since the allocator leaves holes.
+inline constexpr double kAllocatorSlack = 1.2;
+
+// Grundy values: seconds for each position, and more for each cell of the box. Refit to the times
+// of `chomp grundy --table BOX --threads 1`, for 14x14 and 17x17, and for 3x1000 and 3x3000.
+inline constexpr double kGrundySieveSeconds = 50e-9;
+inline constexpr double kGrundySieveSecondsPerCell = 8e-11;
+inline constexpr double kGrundySetsSeconds = 5e-9;
+inline constexpr double kGrundySetsSecondsPerCell = 8e-12;
+/// At most one position in this many has any one value.
+inline constexpr double kGrundyValueRarity = 40;
+/// The mean size of a set of values, as a share of the largest.
+inline constexpr double kGrundyMeanSetShare = 0.8;
+
+// Third rows up to r. Refit to `/usr/bin/time chomp three-rows --up-to R`, for 50000 and 200000.
+inline constexpr double kThreeRowsSecondsPerRowSquared = 1.2e-8;
+inline constexpr double kThreeRowsBytes = 20e6;
+inline constexpr double kThreeRowsBytesPerRow = 1000;
+inline constexpr double kThreeRowsBytesPerRowSquared = 0.05;
+
+// The claims about related games. Refit to the seconds of `chomp verify --all --format tsv`.
+inline constexpr double kSmallCubeSeconds = 0.01;
+inline constexpr double kLargeCubeSeconds = 0.1;      ///< From 64 cells on.
+inline constexpr double kLargeHypercubeSeconds = 10;  ///< The same, in four dimensions or more.
+inline constexpr double kTakeawaySeconds = 0.05;
+
+/// Positions for each P-position.
+double rarity(Box box);
+double p_positions(Box box);
+/// The size on disk of the blocks for that many positions of `box`.
+double block_bytes(Box box, double positions);
+/// How many times as fast as one thread.
+double speedup(int threads);
+
+/// What the sieve has at hand instead of reading its table. By default, everything.
+struct Caches {
+  Rank shadow_positions = ~Rank{0};
+  std::size_t list_bytes = 0;
+};
+
+/// CPU seconds to sieve all of `box`.
+double sieve_seconds(Box box, Caches caches = {});
+/// The same for the ranks below `end` among positions of `rows` rows. It rises with `end`.
+double sieve_seconds(int rows, Rank end, Caches caches);
+
+}  // namespace chomp::cost

@@ -1,0 +1,39 @@
+// What the machine, or the container, allows.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+#include "chomp/monitor.hpp"
+
+namespace chomp {
+
+/// The limits of the process's control groups, v1 or v2. Each is infinite if none is set.
+struct ContainerLimits {
+  double cpus;
+  double memory;
+
+  /// `root` is where proc/ and sys/ are found.
+  static ContainerLimits read(const std::filesystem::path& root = "/");
+};
+
+/// Fills in the threads and the memory that `resources` leaves open, and lowers either if the
+/// machine, the container or the limit on the address space cannot give it.
+Resources with_defaults(Resources resources);
+
+/// The bytes free where `path` is, or would be created.
+std::uint64_t free_disk(const std::filesystem::path& path);
+
+/// Whether `ulimit -v` or `ulimit -d` is set, as batch systems do.
+bool address_space_is_limited();
+
+/// Advice for a message, such as "raise --memory".
+std::string_view how_to_allow_more_memory();
+
+/// Allows as many open files as the system permits, which a store of many shards needs, and keeps
+/// malloc from reserving more than an eighth of a limited address space. It changes the whole
+/// process, so it is for a program's main() and never for the library.
+void fit_process_to_limits();
+
+}  // namespace chomp

@@ -1,0 +1,86 @@
+#include "solver/sieve/cpu/cpu_sieve.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "solver/sieve/cpu/segment_solver.hpp"
+
+namespace chomp {
+
+CpuSieve::CpuSieve(Box box, Rank start, const Tuning& tuning, std::function<PList(Span)> load,
+                   Scheduler::Watch watch)
+    : tuning_(tuning),
+      plan_(box, tuning.segment_size),
+      start_(start),
+      seconds_before_(seconds_to(start)),
+      seconds_in_all_(seconds_to(plan_.ranker().total())),
+      policy_(plan_, tuning),
+      lists_(tuning.list_bytes, std::move(load)),
+      shadows_(tuning.shadow_bytes),
+      scheduler_(
+          plan_, tuning, start, [this] { return make_solve(); }, std::move(watch)) {}
+
+Scheduler::Solve CpuSieve::make_solve() {
+  const auto solver = std::make_shared<SegmentSolver>(plan_, policy_, shadows_, lists_);
+  return [this, solver](const Segment& segment) {
+    using Clock = std::chrono::steady_clock;
+    const auto started = Clock::now();
+    const Span span = segment.span;
+    const std::span<const Offset> found = solver->solve(segment);
+    auto list = std::make_shared<const PList>(span, found);
+    SolvedSegment result{span, {}, list->bytes()};
+    lists_.pin(std::move(list));
+    tuning_.layout.for_each_piece(span, [&](int /*node*/, Span piece) {
+      const auto from = [&](Rank rank) {
+        return std::ranges::lower_bound(found, rank - span.first);
+      };
+      for (EncodedBlock& block :
+           encode_blocks(piece, span.first, {from(piece.first), from(piece.end)})) {
+        result.bytes += block.bytes.size();
+        result.blocks.push_back(std::move(block));
+      }
+    });
+    if (tuning_.trace) {
+      tuning_.trace(span, std::chrono::duration<double>(Clock::now() - started).count());
+    }
+    return result;
+  };
+}
+
+std::vector<Span> CpuSieve::lists_to_read(const Segment& segment) {
+  std::vector<Span> lists;
+  for (int row = 0; row <= segment.depth(); ++row) {
+    const int length = policy_.length_to_read(segment, row);
+    const bool shaded =
+        length >= 0 && shadows_.find(plan_.child(segment, row, length).segment.first, row);
+    for (int kept = shaded ? length + 1 : 0; kept < segment.rows[row]; ++kept) {
+      const Span list = plan_.child(segment, row, kept).segment;
+      if (lists.empty() || lists.back() != list) lists.push_back(list);
+    }
+  }
+  return lists;
+}
+
+std::vector<SolvedSegment> CpuSieve::collect() {
+  std::vector<SolvedSegment> solved = scheduler_.collect();
+  shadows_.expire(scheduler_.front());
+  return solved;
+}
+
+void CpuSieve::saved(const SolvedSegment& segment) {
+  lists_.release(segment.span);
+  scheduler_.saved(segment.bytes);
+}
+
+double CpuSieve::seconds_to(Rank end) const {
+  return cost::sieve_seconds(plan_.ranker().box().rows, end, tuning_.caches());
+}
+
+Progress CpuSieve::progress() const {
+  const Rank reached = std::max(start_, scheduler_.front());
+  return {"solving", static_cast<double>(reached - start_),
+          static_cast<double>(plan_.ranker().total() - start_),
+          (seconds_to(reached) - seconds_before_) / (seconds_in_all_ - seconds_before_)};
+}
+
+}  // namespace chomp

@@ -1,0 +1,46 @@
+// The sieve on this machine's cores: the scheduler, its workers and their caches. Whoever owns it
+// only has to save what it solves, and to supply the lists that are not in its cache.
+#pragma once
+
+#include "solver/sieve/cpu/shadows.hpp"
+#include "solver/sieve/list_cache.hpp"
+#include "solver/sieve/scheduler.hpp"
+
+namespace chomp {
+
+/// For one thread, the scheduler's owner.
+class CpuSieve {
+ public:
+  /// Solves `box` from rank `start` on. See ListCache for `load`, and Scheduler for `watch`.
+  CpuSieve(Box box, Rank start, const Tuning& tuning, std::function<PList(Span)> load,
+           Scheduler::Watch watch = {});
+
+  [[nodiscard]] Scheduler& scheduler() { return scheduler_; }
+  [[nodiscard]] ListCache& lists() { return lists_; }
+
+  /// The segments whose lists a solve of `segment` may read. Its dependencies must be solved.
+  std::vector<Span> lists_to_read(const Segment& segment);
+  /// As Scheduler::collect(). The list of each stays in the cache until it is saved.
+  std::vector<SolvedSegment> collect();
+  /// Says that the list of a collected segment can now be had from elsewhere.
+  void saved(const SolvedSegment& segment);
+
+  [[nodiscard]] bool is_finished() const { return scheduler_.front() == plan_.ranker().total(); }
+  [[nodiscard]] Progress progress() const;
+
+ private:
+  Scheduler::Solve make_solve();
+  [[nodiscard]] double seconds_to(Rank end) const;
+
+  const Tuning& tuning_;
+  const SegmentPlan plan_;
+  const Rank start_;
+  const double seconds_before_;
+  const double seconds_in_all_;
+  const ShadowPolicy policy_;
+  ListCache lists_;
+  ShadowCache shadows_;
+  Scheduler scheduler_;
+};
+
+}  // namespace chomp

@@ -1,0 +1,125 @@
+#include "solver/sieve/cpu/segment_solver.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace chomp {
+
+SegmentSolver::SegmentSolver(const SegmentPlan& plan, const ShadowPolicy& policy,
+                             ShadowCache& shadows, ListCache& lists)
+    : plan_(plan),
+      policy_(policy),
+      shadows_(shadows),
+      lists_(lists),
+      dense_(plan.ranker(), plan.limit()),
+      won_(plan.limit()),
+      slab_shadow_(plan.limit()) {}
+
+std::span<const Offset> SegmentSolver::solve(const Segment& segment) {
+  std::vector<KeptShadow> kept;
+  std::vector<RowBites> others;
+  for (int row = 0; row < segment.depth(); ++row) {
+    const auto last_reader = policy_.last_reader(segment, row);
+    if (auto shadow = last_reader ? advance_shadow(segment, row) : nullptr) {
+      kept.push_back({row, *last_reader, std::move(shadow)});
+    } else {
+      others.push_back(bites_of(segment, row));
+    }
+  }
+
+  const Word* won = won_.data();
+  if (others.empty() && kept.size() == 1) {
+    won = kept.front().shadow->bits.data();
+  } else {
+    gather(segment, others, segment.slab.high, won_.data());
+    const std::size_t live = bits::live_length(won, segment.span.size());
+    for (const KeptShadow& row : kept) bits::merge(won_.data(), row.shadow->bits.data(), 0, live);
+    // The empty board counts as won. That is the only trace of the poison.
+    if (segment.span.first == 0) set_bit(won_.data(), 0);
+  }
+  if (segment.slab.low > 0) {
+    gather(segment, std::array{bites_of(segment, segment.depth())}, segment.slab.low - 1,
+           slab_shadow_.data());
+  }
+  const std::span<const Offset> found = dense_.sieve(segment.slab, won, slab_shadow_.data());
+
+  for (KeptShadow& row : kept) {
+    bits::set_each(row.shadow->bits.data(), found, 0);
+    shadows_.put(segment.span.first, row.row, std::move(row.shadow), row.last_reader);
+  }
+  keep_slab_shadow(segment);
+  return found;
+}
+
+SegmentSolver::RowBites SegmentSolver::bites_of(const Segment& segment, int row) {
+  const int length = policy_.length_to_read(segment, row);
+  if (length < 0) return {row, 0, nullptr};
+  const Rank holder = plan_.child(segment, row, length).segment.first;
+  auto shadow = policy_.is_only_reader(segment, row) ? shadows_.take(holder, row)
+                                                     : shadows_.find(holder, row);
+  return {row, shadow ? length : 0, std::move(shadow)};
+}
+
+std::shared_ptr<Shadow> SegmentSolver::advance_shadow(const Segment& segment, int row) {
+  if (policy_.is_only_reader(segment, row)) {
+    const Child child = plan_.child(segment, row, segment.rows[row] - 1);
+    if (auto shadow = shadows_.take(child.segment.first, row)) {
+      shadow->span = segment.span;
+      return shadow;
+    }
+  }
+  auto shadow = shadows_.allocate(segment.span);
+  if (shadow) {
+    gather(segment, std::array{bites_of(segment, row)}, segment.slab.high, shadow->bits.data());
+  }
+  return shadow;
+}
+
+void SegmentSolver::gather(const Segment& segment, std::span<const RowBites> bites, int width,
+                           Word* out) {
+  const Slab slab = segment.slab;
+  int first = width;
+  int last = width;
+  for (const RowBites& row : bites) {
+    first = std::min(first, row.first_length);
+    last = std::max(last, segment.rows[row.row] - 1);
+  }
+  bits::clear(out, plan_.child_size(segment, first));
+  for (int kept = first; kept <= last; ++kept) {
+    if (first < kept && kept <= width) {
+      // Up to slab.low the children have a single slice of the slab's first row.
+      bits::widen(out, plan_.child_size(segment, kept - 1), plan_.ranker(),
+                  kept <= slab.low ? slab.rows - 1 : slab.rows, kept);
+    }
+    for (const RowBites& row : bites) {
+      if (row.first_length <= kept && kept < segment.rows[row.row])
+        add_bite(segment, row, kept, out);
+    }
+    if (kept < width && bits::live_length(out, plan_.child_size(segment, kept)) == 0) {
+      std::fill_n(out, (plan_.child_size(segment, width) + 63) / 64, ~Word{0});
+      return;
+    }
+  }
+}
+
+void SegmentSolver::add_bite(const Segment& segment, const RowBites& bites, int kept, Word* out) {
+  const Child child = plan_.child(segment, bites.row, kept);
+  if (bites.shadow && kept == bites.first_length) {
+    bits::merge(out, bites.shadow->bits.data(), child.span.first - bites.shadow->span.first,
+                child.span.size());
+  } else {
+    lists_.get(child.segment)->mark(child.span, out);
+  }
+}
+
+void SegmentSolver::keep_slab_shadow(const Segment& segment) {
+  const auto last_reader = policy_.last_reader(segment, segment.depth());
+  if (!last_reader) return;
+  const Rank size = plan_.ranker().size(segment.slab.rows - 1, segment.slab.high);
+  if (auto shadow = shadows_.allocate({segment.span.end - size, segment.span.end})) {
+    bits::copy(shadow->bits.data(), slab_shadow_.data(), 0, size);
+    shadows_.put(segment.span.first, segment.depth(), std::move(shadow), *last_reader);
+  }
+}
+
+}  // namespace chomp

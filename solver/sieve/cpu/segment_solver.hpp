@@ -1,0 +1,64 @@
+// Solving one segment. It is a pure function of the P-lists of earlier segments, which is what
+// allows threads, resuming and working from disk.
+//
+// The positions won by a bite in a fixed row are gathered by the length j that the row keeps:
+//
+//     for j in 0, 1, ...:
+//         widen won to rows of length j, while the slab's rows can be that long
+//         for each fixed row longer than j: mark in won the P-positions of that child
+//
+// The dense sieve then deals with the bites inside the slab.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "solver/dense/dense_sieve.hpp"
+#include "solver/sieve/cpu/shadows.hpp"
+#include "solver/sieve/list_cache.hpp"
+#include "solver/sieve/segments.hpp"
+
+namespace chomp {
+
+/// Holds scratch space, so each thread needs its own.
+class SegmentSolver {
+ public:
+  SegmentSolver(const SegmentPlan& plan, const ShadowPolicy& policy, ShadowCache& shadows,
+                ListCache& lists);
+
+  /// The P-positions of `segment`, counted from its start and valid until the next call. Its
+  /// dependencies must be solved.
+  std::span<const Offset> solve(const Segment& segment);
+
+ private:
+  /// The bites of one row: a shadow, if any, stands for all that keep up to `first_length`.
+  struct RowBites {
+    int row = 0;
+    int first_length = 0;
+    std::shared_ptr<const Shadow> shadow;
+  };
+  struct KeptShadow {
+    int row = 0;
+    Rank last_reader = 0;
+    std::shared_ptr<Shadow> shadow;
+  };
+
+  RowBites bites_of(const Segment& segment, int row);
+  /// The shadow of `row` over the segment, or null if there is no room for it.
+  std::shared_ptr<Shadow> advance_shadow(const Segment& segment, int row);
+  /// Writes to `out` what `bites` win, widened to rows of length `width`.
+  void gather(const Segment& segment, std::span<const RowBites> bites, int width, Word* out);
+  void add_bite(const Segment& segment, const RowBites& bites, int kept, Word* out);
+  void keep_slab_shadow(const Segment& segment);
+
+  const SegmentPlan& plan_;
+  const ShadowPolicy& policy_;
+  ShadowCache& shadows_;
+  ListCache& lists_;
+  DenseSieve dense_;
+  Bitmap won_;
+  Bitmap slab_shadow_;
+};
+
+}  // namespace chomp

@@ -1,0 +1,61 @@
+#include "solver/table/table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "chomp/error.hpp"
+
+namespace chomp {
+
+Block Table::block_at(Rank rank) const {
+  Block block = find_block(rank);
+  if (!block.span.contains(rank)) {
+    throw StoreError(fmt::format(
+        "the store is damaged: no block holds rank {} of the positions of {} rows", rank, rows()));
+  }
+  return block;
+}
+
+Block Table::block_from(Rank first) const {
+  Block block = block_at(first);
+  if (block.span.first != first) {
+    throw StoreError(fmt::format("the store is damaged: blocks overlap at rank {}", first));
+  }
+  return block;
+}
+
+Rank MemoryTable::solved() const {
+  const std::shared_lock lock(mutex_);
+  return blocks_.empty() ? 0 : blocks_.back().span.end;
+}
+
+std::optional<Tally> MemoryTable::known_tally(Rank end) const {
+  const std::shared_lock lock(mutex_);
+  Tally sum;
+  for (const EncodedBlock& block : blocks_) {
+    sum += block.tally;
+    if (block.span.end == end) return sum;
+  }
+  return std::nullopt;
+}
+
+void MemoryTable::append(const EncodedBlock& block) {
+  const Rank end = solved();
+  if (block.span.end <= end) return;
+  const std::scoped_lock lock(mutex_);
+  blocks_.push_back(cut_block(block, {end, block.span.end}));
+}
+
+Block MemoryTable::find_block(Rank rank) const {
+  const std::shared_lock lock(mutex_);
+  auto after = std::partition_point(blocks_.begin(), blocks_.end(), [&](const EncodedBlock& block) {
+    return block.span.first <= rank;
+  });
+  if (after == blocks_.begin()) return {};
+  --after;
+  return decode_block(after->span.first, after->bytes);
+}
+
+}  // namespace chomp

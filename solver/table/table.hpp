@@ -1,0 +1,78 @@
+// A table: the P-positions among all positions of a fixed number of rows, from rank 0 up to some
+// end. Below that end, a position that is not listed is N. This is all that the solver knows of a
+// store.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <shared_mutex>
+
+#include "solver/table/block.hpp"
+
+namespace chomp {
+
+/// The const members may be called from any thread, also while another thread writes.
+class Table {
+ public:
+  virtual ~Table() = default;
+
+  [[nodiscard]] virtual int rows() const = 0;
+  /// Every rank below this is solved and can be read.
+  [[nodiscard]] virtual Rank solved() const = 0;
+
+  /// The block that holds `rank` < solved(). Throws StoreError if there is none: a lost block must
+  /// not read as a run of N-positions.
+  [[nodiscard]] Block block_at(Rank rank) const;
+  /// Calls visit(rank) for each P-position of a solved span, in order.
+  template <typename Visit>
+  void for_each_p(Span span, Visit visit) const {
+    for (Rank at = span.first; at < span.end;) {
+      const Block block = at == span.first ? block_at(at) : block_from(at);
+      for (const Offset offset : block.offsets) {
+        if (span.contains(block.span.first + offset)) visit(block.span.first + offset);
+      }
+      at = block.span.end;
+    }
+  }
+  /// The tally of all ranks below `end`, if the table knows it without reading any block.
+  [[nodiscard]] virtual std::optional<Tally> known_tally(Rank end) const = 0;
+
+ private:
+  /// Like block_at(), for a rank at which another block ends.
+  [[nodiscard]] Block block_from(Rank first) const;
+  /// The block that holds `rank`, if there is one. Otherwise its span does not contain `rank`.
+  [[nodiscard]] virtual Block find_block(Rank rank) const = 0;
+};
+
+using Tables = std::vector<std::shared_ptr<const Table>>;
+
+/// One thread at a time may write.
+class WritableTable : public Table {
+ public:
+  /// Adds the next block. It starts at or before the end of what was added before, and the part
+  /// that the table holds already is ignored.
+  virtual void append(const EncodedBlock& block) = 0;
+  /// Makes all appended blocks durable and readable, which moves solved().
+  virtual void commit() = 0;
+};
+
+class MemoryTable final : public WritableTable {
+ public:
+  explicit MemoryTable(int rows) : rows_(rows) {}
+
+  [[nodiscard]] int rows() const override { return rows_; }
+  [[nodiscard]] Rank solved() const override;
+  [[nodiscard]] std::optional<Tally> known_tally(Rank end) const override;
+  void append(const EncodedBlock& block) override;
+  void commit() override {}
+
+ private:
+  [[nodiscard]] Block find_block(Rank rank) const override;
+
+  int rows_;
+  mutable std::shared_mutex mutex_;  // Guards blocks_.
+  std::deque<EncodedBlock> blocks_;
+};
+
+}  // namespace chomp

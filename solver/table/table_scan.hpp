@@ -1,0 +1,90 @@
+// Listing a table's P-positions in rank order, as rows. Unranking each from scratch would cost more
+// than solving it did. Neighbours share their first rows, so those are worked out once for all of
+// them, and the last rows come from a precomputed list.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solver/table/table.hpp"
+
+namespace chomp {
+
+/// The ranks that a thread scans at a time: some tens of milliseconds.
+inline constexpr Rank kScanGrain = Rank{1} << 28U;
+
+/// Inclusive bounds on the length of one row.
+struct RowRange {
+  int min = 0;
+  int max = kMaxSide;
+};
+
+/// A position that moves up through the ranks.
+class RankCursor {
+ public:
+  /// `ranges` holds bounds for the first rows, or for none.
+  RankCursor(const Ranker& ranker, std::span<const RowRange> ranges);
+
+  /// Moves up to `rank` and returns it. If its first rows are out of bounds, it may instead return
+  /// a higher rank below which all are, and the accessors are then meaningless.
+  Rank seek(Rank rank) {
+    const Rank next = rank < run_end_ ? rank : descend(rank);
+    offset_ = rank - starts_[depth_];
+    return next;
+  }
+
+  [[nodiscard]] int height() const { return prefix_height_ + tails_->heights[offset_]; }
+  [[nodiscard]] int width() const { return rows_[0]; }
+  /// All the rows, the empty ones too.
+  std::span<const int> rows() {
+    const std::size_t count = rows_.size() - depth_;
+    std::copy_n(tails_->rows.data() + offset_ * count, count, rows_.data() + depth_);
+    return rows_;
+  }
+
+ private:
+  /// The first positions of some number of rows, in rank order.
+  struct Tails {
+    std::vector<std::uint8_t> rows;
+    std::vector<std::uint8_t> heights;
+  };
+
+  static const Tails& tails_of(int rows);
+  Rank descend(Rank rank);
+
+  const Ranker& ranker_;
+  std::span<const RowRange> ranges_;
+  std::vector<int> rows_;
+  std::vector<Rank> starts_;  // starts_[d] is the rank of the first d rows alone.
+  int depth_ = 0;             // The rows from here on come from tails_.
+  int prefix_height_ = 0;
+  const Tails* tails_ = nullptr;
+  Rank run_end_ = 0;  // Up to here the first rows stay the same.
+  Rank offset_ = 0;
+};
+
+/// Calls visit(RankCursor&) for each P-position of `span` within `ranges`, and for some outside
+/// them: the ranges only serve to skip blocks. Returns a rank from span.end on, below which nothing
+/// is left to visit.
+template <typename Visit>
+Rank scan_table(const Table& table, const Ranker& ranker, Span span,
+                std::span<const RowRange> ranges, Visit visit) {
+  RankCursor cursor(ranker, ranges);
+  Rank at = span.first;
+  while (at < span.end) {
+    const Block block = table.block_at(at);
+    for (const Offset offset : block.offsets) {
+      const Rank rank = block.span.first + offset;
+      if (rank >= span.end) break;
+      if (rank < at) continue;
+      at = cursor.seek(rank);
+      if (at == rank) visit(cursor);
+    }
+    at = std::max(at, std::min(block.span.end, span.end));
+  }
+  return at;
+}
+
+}  // namespace chomp

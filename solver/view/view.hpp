@@ -1,0 +1,172 @@
+// A solved box as the caller asked for it, whatever the table that holds it looks like. The two
+// symmetries of Chomp are used here, and nowhere else.
+//
+// Transposing keeps a position's value, so only boxes with rows <= cols are solved:
+//
+//     asked 3x2    # #      stored as 2x3    # # #      The move (3,2) there is (2,3) here.
+//                  # #                       # # #
+//                  # #
+//
+// A square is solved without its last column. A position that reaches that column either
+//
+//     # # # #    is lower than it is wide,          # # # #    or is as high as it is wide. Then
+//     # # #      and its transpose is stored,       # # #      it is P only if it is a bare hook,
+//     #                                             # #        since the bite (2,2) leaves a hook
+//                                                   #          with equal arms.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "chomp/board_grid.hpp"
+#include "solver/machine/threads.hpp"
+#include "solver/table/table_reader.hpp"
+#include "solver/table/table_scan.hpp"
+
+namespace chomp {
+
+/// Each board's winning first moves, sorted.
+using Openings = BoardGrid<std::vector<Bite>>;
+
+class View {
+ public:
+  class Reader;
+  class Stream;
+
+  /// The way round in which it is solved and listed.
+  static Box as_stored(Box box) { return box.upright(); }
+  static Position as_stored(const Position& position);
+  /// What has to be sieved to solve `box`.
+  static Box sieved_part(Box box);
+  /// Whether the tally of that part is not yet that of `box`, so that counting takes a scan.
+  static bool needs_counting(Box box) { return box.rows == box.cols; }
+  /// The largest box that `table` answers for, as stored.
+  static Box largest_in(const Table& table);
+  /// The opening, and the same on the board that is equal to this one by symmetry.
+  static std::array<std::pair<Box, Bite>, 2> equivalents(Box board, Bite opening);
+  /// The openings of `board`, if `known` has them either way round.
+  static std::optional<std::vector<Bite>> look_up(const Openings& known, Box board);
+
+  /// Reads `box` from the table that a solve of it makes.
+  View(std::shared_ptr<const Table> table, Box box);
+  /// Of all the ways in which `tables` hold `box`, the one that is least to read.
+  static std::optional<View> find(const Tables& tables, Box box);
+
+  [[nodiscard]] Box box() const { return box_; }
+  /// Whether some of its values come from a theorem, and not from the table.
+  [[nodiscard]] bool is_derived() const { return derived_; }
+
+  // A survey goes through part() of the table as it lies there. It then passes its result to
+  // present(), and gets that for box().
+
+  [[nodiscard]] const std::shared_ptr<const Table>& table() const { return table_; }
+  [[nodiscard]] Box part() const { return part_; }
+  /// Ranks the table's positions as far as part() reaches.
+  [[nodiscard]] Ranker ranker() const { return Ranker({table_->rows(), part_.cols}); }
+  [[nodiscard]] Openings present(Openings openings) const;
+  /// For each board, a number of P-positions that have exactly its height and width.
+  [[nodiscard]] BoardGrid<std::uint64_t> present(BoardGrid<std::uint64_t> counts) const;
+
+  /// Goes through the P-positions of part() on several threads. Each piece of the scan starts as
+  /// `empty`, takes add(piece, cursor) for each position, and goes to `collect`, one at a time.
+  template <typename Piece, typename Add, typename Collect>
+  void scan(const Resources& resources, const Piece& empty, Add add, Collect collect) const;
+
+  /// The box's P-count and digest, as docs/store.md defines them. Unless they are on record, this
+  /// may read the whole box.
+  [[nodiscard]] Tally tally(const Resources& resources) const;
+  void record_tally(Tally tally) { recorded_ = tally; }
+  /// Its two parts. The first adds up over tables that each have some of the P-positions. If it is
+  /// given, `of_part` is taken for the tally of part().
+  [[nodiscard]] Tally tally_from_table(const Resources& resources,
+                                       std::optional<Tally> of_part = {}) const;
+  [[nodiscard]] Tally tally_from_theorem() const {
+    return {needs_counting(box_) ? 1U : 0U, 0};
+  }  // The hook.
+
+ private:
+  View(std::shared_ptr<const Table> table, Box box, Box part, bool transposed);
+
+  [[nodiscard]] bool is_held() const;
+  template <typename T, typename Transpose>
+  BoardGrid<T> present(BoardGrid<T> stored, Transpose transpose, const T& of_square) const;
+
+  std::shared_ptr<const Table> table_;
+  Box box_;
+  Box part_;
+  bool transposed_;  // The table's rows are the box's columns.
+  bool derived_;     // The box is a square, and part_ lacks its last column.
+  std::optional<Tally> recorded_;
+};
+
+/// Finds single positions in a table, also in one that is not finished. For one thread. If it
+/// covers a position, it covers all that can be reached from there.
+class View::Reader {
+ public:
+  Reader(std::shared_ptr<const Table> table, std::size_t cache_bytes)
+      : reader_(std::move(table), cache_bytes) {}
+
+  /// Unknown if the table does not cover the position.
+  Outcome outcome(const Position& position);
+  /// Sorted; nothing if the table does not cover the position. Throws StoreError if the position's
+  /// own value contradicts those of its children.
+  std::optional<std::vector<Bite>> winning_moves(const Position& position);
+
+ private:
+  [[nodiscard]] bool holds(const Position& position) const;
+  /// The position's transpose, if the table holds that.
+  [[nodiscard]] std::optional<Position> held_transpose(const Position& position) const;
+  /// Whether the position is as wide as it is high, and the table holds all narrower ones.
+  [[nodiscard]] bool can_derive(const Position& position) const;
+  std::vector<Bite> probe_children(const Position& position);
+
+  TableReader reader_;
+};
+
+/// Lists the P-positions a few at a time, in constant memory. They come in lexicographic order of
+/// the rows if the table holds the box as it was asked, and else of the columns. Of a square, the
+/// positions of full width may come last, in the order of their columns.
+class View::Stream {
+ public:
+  using Visit = std::function<void(std::span<const int>)>;
+
+  /// `ranges` bounds the lengths of the first rows.
+  explicit Stream(const View& view, std::vector<RowRange> ranges = {});
+
+  /// Visits the next positions, if any, each padded with zeros to the box's rows. Returns false
+  /// once there are no more.
+  bool advance(const Visit& visit);
+
+ private:
+  static View as_asked_if_held(const View& view);
+  void offer(std::span<const int> rows, bool transpose, const Visit& visit);
+
+  View view_;
+  Ranker ranker_;
+  std::vector<RowRange> ranges_;        // Of the box's rows.
+  std::vector<RowRange> table_ranges_;  // Of the table's rows, for skipping.
+  std::vector<int> rows_;
+  Rank next_ = 0;
+  bool deriving_ = false;  // In the second pass over a square.
+};
+
+template <typename Piece, typename Add, typename Collect>
+void View::scan(const Resources& resources, const Piece& empty, Add add, Collect collect) const {
+  const Ranker ranks = ranker();
+  std::vector<RowRange> ranges(part_.rows);
+  ranges.push_back({0, 0});
+  std::mutex mutex;
+  parallel_spans({0, ranks.total()}, kScanGrain, resources, "counting", [&](Span span) {
+    Piece piece = empty;
+    scan_table(*table_, ranks, span, ranges, [&](RankCursor& position) {
+      if (position.height() <= part_.rows) add(piece, position);
+    });
+    const std::scoped_lock lock(mutex);
+    collect(piece);
+  });
+}
+
+}  // namespace chomp

@@ -1,0 +1,12 @@
+chomp_layer(chomp_surveys
+  atlas.cpp
+  counts.cpp
+  export.cpp
+  grundy.cpp
+  info.cpp
+  openings.cpp
+  perfect_play.cpp
+  three_rows.cpp)
+target_link_libraries(chomp_surveys
+  PUBLIC chomp_workspace
+  PRIVATE Boost::headers fmt::fmt)

@@ -1,0 +1,56 @@
+#include "surveys/atlas.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "chomp/error.hpp"
+#include "workspace/lookup.hpp"
+
+namespace chomp {
+
+std::vector<int> solved_widths(const Tables& tables) {
+  std::vector<int> widths;
+  for (const auto& table : tables) {
+    const auto [rows, cols] = View::largest_in(*table);
+    if (rows > std::ssize(widths)) widths.resize(rows);
+    for (int row = 0; row < rows; ++row) widths[row] = std::max(widths[row], cols);
+  }
+  return widths;
+}
+
+Atlas atlas_of(const Tables& tables, int first_col, int last_col) {
+  const std::vector<int> widths = solved_widths(tables);
+  Lookup lookup(tables, 64 << 20U);
+  Atlas atlas;
+  for (int cols = first_col; cols <= last_col; ++cols) {
+    for (int rows = 1; rows <= std::ssize(widths) && cols <= widths[rows - 1]; ++rows) {
+      atlas[{rows, cols}] = lookup.winning_moves(Position::rectangle({rows, cols})).value();
+    }
+  }
+  return atlas;
+}
+
+Atlas atlas_of(const Openings& openings) {
+  Atlas atlas;
+  openings.for_each([&](Box board, const std::vector<Bite>& moves) { atlas[board] = moves; });
+  return atlas;
+}
+
+Atlas atlas_of(const std::vector<ListedOpening>& listed) {
+  Atlas atlas{{{1, 1}, {}}};
+  for (const auto& [line, board, bite] : listed) {
+    if (!bite) continue;
+    if (std::min(bite->row, bite->col) < 1 || *bite == Bite{1, 1} ||
+        !board.contains({bite->row, bite->col})) {
+      throw InputError(fmt::format("line {}: {} is not a move on {}; moves count from (1,1)", line,
+                                   to_string(*bite), to_string(board)));
+    }
+    for (const auto& [same_board, move] : View::equivalents(board, *bite)) {
+      add_opening(atlas[same_board], move);
+    }
+  }
+  return atlas;
+}
+
+}  // namespace chomp

@@ -1,0 +1,18 @@
+// Listing the P-positions of a solved box.
+#pragma once
+
+#include <vector>
+
+#include "solver/view/view.hpp"
+
+namespace chomp {
+
+/// Bounds for the first rows of `box`, from lists of least and greatest lengths. Throws InputError
+/// if a list is longer than the box is high, or if a row is left no length.
+std::vector<RowRange> row_ranges(Box box, const std::vector<int>& min, const std::vector<int>& max);
+
+/// In the order of View::Stream.
+void for_each_p_position(const View& view, const std::vector<RowRange>& ranges,
+                         const View::Stream::Visit& visit);
+
+}  // namespace chomp

@@ -1,0 +1,35 @@
+// What a store holds.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/table/tally.hpp"
+
+namespace chomp {
+
+class Workspace;
+
+struct BoxInfo {
+  Box box;                     ///< As it is stored.
+  Rank positions = 0;          ///< Without the empty board.
+  double solved = 0;           ///< The share of the ranks to sieve that is stored.
+  std::optional<Tally> tally;  ///< If the box is complete.
+};
+
+struct StoreInfo {
+  std::filesystem::path path;
+  int format = 0;
+  std::string id;
+  int shards = 0;
+  std::uint64_t bytes = 0;
+  std::vector<BoxInfo> boxes;
+};
+
+/// Throws StoreError if there is no store.
+StoreInfo store_info(const Workspace& workspace);
+
+}  // namespace chomp
