@@ -3,8 +3,6 @@ chomp_layer(chomp_games
   divisors/cuboid_search.cpp
   divisors/divisor_game.cpp
   divisors/factors.cpp
-  divisors/winning_moves.cpp
-  doble/bots.cpp
   doble/program.cpp
   doble/round.cpp
   doble/tournament.cpp

@@ -3,10 +3,9 @@ chomp_layer(chomp_io
   plot/openings.cpp
   plot/svg.cpp
   read/game_notation.cpp
-  read/line_reader.cpp
+  read/lines.cpp
   read/notation.cpp
   read/openings_file.cpp
-  read/position_file.cpp
   read/text.cpp
   write/answers.cpp
   write/boxes.cpp

@@ -2,7 +2,6 @@ chomp_layer(chomp_proof
   audit.cpp
   check_bytes.cpp
   check_values.cpp
-  claims/catalogue.cpp
   claims/game_kinds.cpp
   claims/sieve_kinds.cpp
   verify.cpp)

@@ -10,10 +10,8 @@ chomp_layer(chomp_solver
   dense/leaf_masks.cpp
   grundy/by_sets.cpp
   grundy/by_sieve.cpp
-  grundy/wavefront.cpp
   machine/limits.cpp
   machine/threads.cpp
-  reference/numbering.cpp
   reference/rules.cpp
   sieve/cpu/cpu_backend.cpp
   sieve/cpu/cpu_sieve.cpp
@@ -27,7 +25,6 @@ chomp_layer(chomp_solver
   table/table.cpp
   table/table_reader.cpp
   table/table_scan.cpp
-  three_rows/sheet.cpp
   three_rows/three_rows.cpp
   three_rows/walk.cpp
   view/reader.cpp
@@ -47,7 +44,6 @@ chomp_layer(chomp_cluster EXCLUDE_FROM_ALL
   cluster/cluster_backend.cpp
   cluster/fetcher.cpp
   cluster/keeper.cpp
-  cluster/messages.cpp
   cluster/network.cpp)
 target_link_libraries(chomp_cluster PUBLIC chomp_solver PRIVATE Boost::headers)
 

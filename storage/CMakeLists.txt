@@ -3,8 +3,6 @@ chomp_layer(chomp_storage
   errors.cpp
   manifest.cpp
   rocks.cpp
-  rocks_env.cpp
-  sealed_file.cpp
   shard.cpp
   shard_writer.cpp
   store.cpp

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -30,6 +31,7 @@ DirectoryLock::DirectoryLock(std::filesystem::path directory)
 }
 
 DirectoryLock::~DirectoryLock() {
+  if (writing_ && created_) unlink((path_ / kLockFile).c_str());
   change_to(Mode::Unlocked);  // Closing would leave the lock with a child that was forked since.
   if (file_ >= 0) close(file_);
   close(directory_);
@@ -52,9 +54,22 @@ bool DirectoryLock::try_lock_for_reading() {
   return false;
 }
 
-void DirectoryLock::lock_for_writing() {
+void DirectoryLock::open_or_create_file() {
+  if (file_ >= 0) close(file_);
+  created_ = !std::filesystem::exists(path_ / kLockFile);
   file_ = open((path_ / kLockFile).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
   if (file_ < 0) fail_to("write", path_);
+}
+
+bool DirectoryLock::is_file_in_place() const {
+  struct stat held {};
+  struct stat named {};
+  return fstat(file_, &held) == 0 && stat((path_ / kLockFile).c_str(), &named) == 0 &&
+         held.st_ino == named.st_ino;
+}
+
+void DirectoryLock::lock_for_writing() {
+  open_or_create_file();
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
   while (!change_to(Mode::Write)) {
     if (errno != EWOULDBLOCK && errno != EACCES) fail_to("lock", path_);
@@ -67,6 +82,8 @@ void DirectoryLock::lock_for_writing() {
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
+  if (!is_file_in_place()) return lock_for_writing();  // The writer before has just removed it.
+  writing_ = true;
 }
 
 }  // namespace chomp::storage

@@ -2,7 +2,7 @@
 //
 // Each is two locks. flock() on the directory works where nothing can be written, and is what
 // release 1.0.0 looks for, but on a network file system other machines do not see it. They do see
-// fcntl() on the empty file LOCK, which the first writer creates.
+// fcntl() on the empty file LOCK. A writer that has to create that file removes it again.
 #pragma once
 
 #include <filesystem>
@@ -28,15 +28,22 @@ class DirectoryLock {
   /// Waits for readers, who hold the lock only briefly. Throws StoreError if there is a writer.
   void lock_for_writing();
 
+  /// Leaves the file in place, so that readers on other machines can lock it too.
+  void keep_file() { created_ = false; }
+
  private:
   enum class Mode { Unlocked, Read, Write };
 
   /// Returns false, with errno set, if either lock cannot be had.
   bool change_to(Mode mode);
+  void open_or_create_file();
+  [[nodiscard]] bool is_file_in_place() const;
 
   std::filesystem::path path_;
   int directory_;
   int file_ = -1;
+  bool created_ = false;
+  bool writing_ = false;
 };
 
 }  // namespace chomp::storage

@@ -1,6 +1,9 @@
 // What a store says of itself. The manifest describes the whole store, and each shard records how
 // far its own blocks reach. Both are written only after the blocks that they vouch for are durable,
-// so RocksDB's content can be validated against them. docs/store.md gives the format.
+// so RocksDB's content can be validated against them.
+//
+// Each is one line of JSON and a line with its CRC-32, and is replaced atomically: see
+// docs/store.md.
 #pragma once
 
 #include <cstdint>
@@ -9,12 +12,19 @@
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "solver/table/block.hpp"
 #include "solver/table/layout.hpp"
-#include "solver/table/tally.hpp"
 
 namespace chomp::storage {
+
+/// The version that this release writes, and the newest that it reads.
+inline constexpr int kFormatVersion = 1;
+
+/// The end of the name of a file that is being written.
+inline constexpr std::string_view kDraftSuffix = ".draft";
 
 /// A box that was asked for, with rows <= cols.
 struct BoxRecord {

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 #include <rocksdb/cache.h>
+#include <rocksdb/env.h>
+#include <rocksdb/file_system.h>
 #include <rocksdb/sst_partitioner.h>
+#include <rocksdb/system_clock.h>
 #include <rocksdb/table.h>
 #include <rocksdb/version.h>
 
@@ -10,10 +13,10 @@
 #include <boost/endian/buffers.hpp>
 #include <cstring>
 #include <system_error>
+#include <thread>
 
 #include "solver/machine/threads.hpp"
 #include "storage/errors.hpp"
-#include "storage/rocks_env.hpp"
 
 namespace chomp::storage {
 namespace {
@@ -49,6 +52,55 @@ std::string cause_of(const rocksdb::Status& status) {
   return cause;
 }
 
+using rocksdb::IODebugContext;
+using rocksdb::IOOptions;
+using rocksdb::IOStatus;
+
+class Files final : public rocksdb::FileSystemWrapper {
+ public:
+  Files() : FileSystemWrapper(rocksdb::FileSystem::Default()) {}
+
+  [[nodiscard]] const char* Name() const override { return "ChompFiles"; }
+
+  /// RocksDB falls back to copying only after NotSupported.
+  IOStatus LinkFile(const std::string& from, const std::string& to, const IOOptions& options,
+                    IODebugContext* debug) override {
+    const bool linked = target()->LinkFile(from, to, options, debug).ok();
+    return linked ? IOStatus::OK() : IOStatus::NotSupported();
+  }
+  IOStatus LockFile(const std::string& /*name*/, const IOOptions& /*options*/,
+                    rocksdb::FileLock** lock, IODebugContext* /*debug*/) override {
+    *lock = nullptr;
+    return IOStatus::OK();
+  }
+};
+
+/// RocksDB's default environment, with three changes:
+///
+/// - It starts no thread pools. They would live until exit, where a forked child waits for them in
+///   vain. The store gives them no work, since it neither flushes nor compacts in the background.
+/// - A file is copied wherever it cannot be linked. exFAT, for one, has no hard links.
+/// - It takes no lock, since the writer holds it already: see DirectoryLock.
+class Environment final : public rocksdb::EnvWrapper {
+ public:
+  /// RocksDB reaches its files both through the environment and past it.
+  explicit Environment(const std::shared_ptr<Files>& files)
+      : EnvWrapper(rocksdb::NewCompositeEnv(files)) {
+    file_system_ = files;
+    system_clock_ = rocksdb::SystemClock::Default();
+  }
+
+  [[nodiscard]] const char* Name() const override { return "ChompEnvironment"; }
+
+  void SetBackgroundThreads(int /*count*/, Priority /*pool*/) override {}
+  void IncBackgroundThreadsIfNeeded(int /*count*/, Priority /*pool*/) override {}
+  /// Should RocksDB have a job after all, it gets a thread of its own. Closing waits for it.
+  void Schedule(void (*job)(void*), void* argument, Priority /*pool*/, void* /*tag*/,
+                void (* /*on_cancel*/)(void*)) override {
+    std::thread(job, argument).detach();
+  }
+};
+
 }  // namespace
 
 std::shared_ptr<const rocksdb::Options> rocks_options(int shards) {
@@ -64,7 +116,9 @@ std::shared_ptr<const rocksdb::Options> rocks_options(int shards) {
 
   rocksdb::Options options;
   options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
-  options.env = rocks_env();
+  // It is never destroyed, since a caller's static Solver may outlive any owner.
+  static auto* const environment = new Environment(std::make_shared<Files>());
+  options.env = environment;
   options.info_log = std::make_shared<NoLog>();
   options.db_host_id = "";  // Stores are passed around, so they name no machine.
   options.compression = rocksdb::kNoCompression;

@@ -58,6 +58,7 @@ ShardWriter::~ShardWriter() {
 void ShardWriter::start(const Manifest& manifest) {
   if (std::exchange(started_, true)) return;
   shard_->set_db(nullptr);
+  lock_->keep_file();
   remove_empty_logs(directory_);
   shard_->set_db(open_rocks(directory_, *shard_->address_.options, OpenMode::Write));
   adopt_unrecorded_blocks(manifest);

@@ -1,10 +1,9 @@
 chomp_layer(chomp_surveys
   atlas.cpp
-  counts.cpp
-  export.cpp
   grundy.cpp
   info.cpp
   openings.cpp
+  p_positions.cpp
   perfect_play.cpp
   three_rows.cpp)
 target_link_libraries(chomp_surveys

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "storage/sealed_file.hpp"
+#include "storage/manifest.hpp"
 #include "storage/store.hpp"
 #include "workspace/workspace.hpp"
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/table/tally.hpp"
+#include "solver/table/block.hpp"
 
 namespace chomp {
 

@@ -1,21 +1,12 @@
 chomp_layer(chomp_cli
-  commands/check.cpp
-  commands/count.cpp
-  commands/divisors.cpp
+  commands/boxes.cpp
   commands/doble.cpp
-  commands/export.cpp
-  commands/grundy.cpp
-  commands/info.cpp
-  commands/perfect_play.cpp
-  commands/play.cpp
+  commands/games.cpp
   commands/plot.cpp
-  commands/query.cpp
+  commands/positions.cpp
+  commands/proof.cpp
   commands/serve.cpp
-  commands/solve.cpp
-  commands/table.cpp
-  commands/takeaway.cpp
-  commands/three_rows.cpp
-  commands/verify.cpp
+  commands/structure.cpp
   files.cpp
   guardian.cpp
   play/games.cpp

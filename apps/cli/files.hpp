@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "apps/cli/commands.hpp"
-#include "io/read/position_file.hpp"
+#include "io/read/lines.hpp"
 #include "surveys/openings.hpp"
 
 namespace chomp::cli {

@@ -6,7 +6,7 @@
 
 #include "solver/cluster/network.hpp"
 #include "solver/sieve/tuning.hpp"
-#include "storage/upkeep.hpp"
+#include "storage/shard_writer.hpp"
 #include "surveys/openings.hpp"
 
 namespace chomp::mpi {

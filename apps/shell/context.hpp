@@ -7,7 +7,7 @@
 
 #include "apps/shell/command.hpp"
 #include "apps/shell/progress_bar.hpp"
-#include "io/read/line_reader.hpp"
+#include "io/read/lines.hpp"
 #include "io/write/records.hpp"
 #include "workspace/workspace.hpp"
 

@@ -7,6 +7,7 @@
 
 #include "games/divisors/cuboid.hpp"
 #include "games/divisors/factors.hpp"
+#include "workspace/workspace.hpp"
 
 namespace chomp::divisors {
 
@@ -24,5 +25,14 @@ class DivisorGame {
   std::vector<BigInt> primes_;
   Cuboid cuboid_;
 };
+
+// With at most two live axes a game is flat Chomp, which the workspace answers, or solves in memory
+// if that takes less than about a minute. Both functions throw LimitError beyond that, or beyond
+// the limits of search_cuboid().
+
+/// Sorted.
+std::vector<Cell> winning_bites(Workspace& workspace, const Cuboid& cuboid);
+/// Rising.
+std::vector<BigInt> winning_divisors(Workspace& workspace, const DivisorGame& game);
 
 }  // namespace chomp::divisors

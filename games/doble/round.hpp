@@ -3,6 +3,9 @@
 // count as one number, and the lowest wins if all above it are struck out.
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <string>
 #include <vector>
 
 #include "games/big_int.hpp"
@@ -16,5 +19,14 @@ struct Round {
 };
 
 Round judge(std::vector<BigInt> picks);
+
+/// A strategy. It picks a number, given the last round, which is null at the start. The same seed
+/// and the same rounds give the same picks.
+using Bot = std::function<BigInt(const Round* last)>;
+
+std::vector<std::string> bot_names();
+
+/// `name` is one of bot_names().
+Bot make_bot(const std::string& name, std::uint64_t seed);
 
 }  // namespace chomp::doble

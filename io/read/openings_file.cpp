@@ -8,8 +8,8 @@
 #include <boost/tokenizer.hpp>
 
 #include "chomp/error.hpp"
+#include "io/read/lines.hpp"
 #include "io/read/notation.hpp"
-#include "io/read/position_file.hpp"
 #include "io/read/text.hpp"
 
 namespace chomp::io {

@@ -7,7 +7,7 @@
 #include <functional>
 #include <vector>
 
-#include "io/read/line_reader.hpp"
+#include "io/read/lines.hpp"
 #include "surveys/openings.hpp"
 
 namespace chomp::io {

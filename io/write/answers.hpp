@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "io/read/position_file.hpp"
+#include "io/read/lines.hpp"
 #include "io/write/records.hpp"
 #include "surveys/perfect_play.hpp"
 

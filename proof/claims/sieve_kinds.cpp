@@ -2,9 +2,8 @@
 #include <stdexcept>
 
 #include "proof/claims/kinds.hpp"
-#include "surveys/counts.hpp"
-#include "surveys/export.hpp"
 #include "surveys/openings.hpp"
+#include "surveys/p_positions.hpp"
 
 namespace chomp {
 namespace {

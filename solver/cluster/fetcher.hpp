@@ -8,7 +8,7 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "solver/cluster/messages.hpp"
+#include "solver/cluster/network.hpp"
 #include "solver/sieve/cpu/cpu_sieve.hpp"
 
 namespace chomp::cluster {

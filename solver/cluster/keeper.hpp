@@ -9,7 +9,7 @@
 #include <map>
 #include <vector>
 
-#include "solver/cluster/messages.hpp"
+#include "solver/cluster/network.hpp"
 #include "solver/sieve/tuning.hpp"
 #include "solver/table/table.hpp"
 

@@ -7,7 +7,7 @@
 #include "solver/cost/cost_model.hpp"
 #include "solver/dense/dense_sieve.hpp"
 #include "solver/grundy/grundy.hpp"
-#include "solver/grundy/wavefront.hpp"
+#include "solver/machine/threads.hpp"
 
 namespace chomp::grundy {
 namespace {

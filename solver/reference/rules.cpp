@@ -4,6 +4,31 @@
 
 namespace chomp::reference {
 
+Numbering::Numbering(int rows, int cols) : before_(rows, std::vector<std::uint64_t>(cols + 2)) {
+  for (int row = rows - 1; row >= 0; --row) {
+    for (int length = 0; length <= cols; ++length) {
+      const std::uint64_t below = row + 1 < rows ? before_[row + 1][length + 1] : 1;
+      before_[row][length + 1] = before_[row][length] + below;
+    }
+  }
+}
+
+std::uint64_t Numbering::number(const Rows& position) const {
+  std::uint64_t sum = 0;
+  for (int row = 0; row < rows(); ++row) sum += weight(row, position[row]);
+  return sum;
+}
+
+Rows Numbering::position(std::uint64_t number) const {
+  Rows position;
+  for (const std::vector<std::uint64_t>& weights : before_) {
+    const auto found = std::upper_bound(weights.begin(), weights.end(), number) - 1;
+    position.push_back(static_cast<int>(found - weights.begin()));
+    number -= *found;
+  }
+  return position;
+}
+
 bool any_child(const Rows& position, const std::function<bool(const Rows&)>& test) {
   Rows child;
   for (std::size_t row = 0; row < position.size(); ++row) {

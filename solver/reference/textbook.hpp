@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "chomp/position.hpp"
-#include "solver/reference/numbering.hpp"
+#include "solver/reference/rules.hpp"
 
 namespace chomp::reference {
 

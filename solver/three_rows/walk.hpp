@@ -1,14 +1,68 @@
-// One third row, on its way up the second rows.
+// The state of the three-row recurrence.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <span>
 #include <utility>
+#include <vector>
 
-#include "solver/three_rows/sheet.hpp"
+#include "solver/dense/bitmap.hpp"
+#include "solver/three_rows/three_rows.hpp"
 
 namespace chomp::three_rows {
 
+/// A set of small numbers that grows as needed.
+class BitSet {
+ public:
+  void insert(int number) {
+    if (number >= end_) {
+      end_ = number + 1;
+      if (words_.size() < number / 64 + 2U) words_.resize(number / 64 + 2);
+    }
+    set_bit(words_.data(), number);
+  }
+  /// One past the greatest member.
+  [[nodiscard]] int end() const { return end_; }
+  /// The 64 numbers from 64 * `index` on.
+  [[nodiscard]] Word word(int index) const { return 64 * index < end_ ? words_[index] : 0; }
+  /// The 64 numbers from `first` on.
+  [[nodiscard]] Word from(int first) const {
+    if (first >= end_) return 0;
+    const auto at = static_cast<unsigned>(first);
+    return words_[at / 64] >> at % 64 | words_[at / 64 + 1] << 1U << (63 - at % 64);
+  }
+  bool operator==(const BitSet&) const = default;
+
+ private:
+  int end_ = 0;
+  std::vector<Word> words_;
+};
+
+/// For each second row q, a column with the excesses p - q of the P-positions (p, q, r') of all
+/// third rows so far. Columns are explicit up to a horizon. Beyond it only periodic third rows
+/// reach, and the columns repeat those of a tail.
+class Sheet {
+ public:
+  [[nodiscard]] int horizon() const { return static_cast<int>(columns_.size()); }
+  [[nodiscard]] int tail_period() const { return static_cast<int>(tail_.size()); }
+
+  /// For q < horizon().
+  BitSet& column(int q) { return columns_[q]; }
+  /// For q >= horizon().
+  [[nodiscard]] const BitSet& tail_column(int q) const { return tail_[q % tail_.size()]; }
+
+  /// Adds the part of `row` from the horizon on, and frees the column that no later row needs.
+  void finish(const ThirdRow& row);
+
+ private:
+  void add_to_tail(const ThirdRow& row);
+
+  std::vector<BitSet> columns_;
+  std::vector<BitSet> tail_{1};  // By q modulo its size.
+};
+
+/// One third row, on its way up the second rows.
 class Walk {
  public:
   /// `diagonal` holds the first rows of the P-positions (p, j, j) for j < r.

@@ -71,6 +71,7 @@ class Faults(ChompTest):
                 fcntl.lockf(file, fcntl.LOCK_EX)
                 self.refused(4, "locked by another solve", "solve", "8x11")
                 self.assertEqual(self.record("query", "8x10")["source"], "store")
+        (self.db / "LOCK").unlink()
         self.assertEqual(snapshot(self.db), before)
 
     def test_a_newer_format(self):

@@ -5,9 +5,9 @@
 #include <sstream>
 
 #include "chomp/error.hpp"
+#include "io/read/lines.hpp"
 #include "io/read/notation.hpp"
 #include "io/read/openings_file.hpp"
-#include "io/read/position_file.hpp"
 #include "io/read/text.hpp"
 #include "solver/table/block.hpp"
 

@@ -1,5 +1,5 @@
 #include "chomp/error.hpp"
-#include "games/divisors/winning_moves.hpp"
+#include "games/divisors/divisor_game.hpp"
 #include "io/read/game_notation.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"

@@ -1,6 +1,6 @@
 #include "io/read/notation.hpp"
 #include "chomp/error.hpp"
-#include "io/read/position_file.hpp"
+#include "io/read/lines.hpp"
 #include "io/read/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"

@@ -10,7 +10,7 @@
 #include "solver/reference/textbook.hpp"
 #include "solver/sieve/tuning.hpp"
 #include "solver/table/table.hpp"
-#include "storage/upkeep.hpp"
+#include "storage/shard_writer.hpp"
 
 namespace chomp::test {
 

@@ -1,5 +1,5 @@
-#include "surveys/export.hpp"
 #include "proof/verify.hpp"
+#include "surveys/p_positions.hpp"
 #include "surveys/perfect_play.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"

@@ -1,6 +1,6 @@
 #include "storage/store.hpp"
-#include "surveys/counts.hpp"
 #include "surveys/openings.hpp"
+#include "surveys/p_positions.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 #include "workspace/workspace.hpp"

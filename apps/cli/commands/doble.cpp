@@ -9,7 +9,7 @@
 #include "apps/cli/files.hpp"
 #include "apps/cli/guardian.hpp"
 #include "chomp/error.hpp"
-#include "games/doble/bots.hpp"
+#include "games/doble/round.hpp"
 #include "io/read/game_notation.hpp"
 #include "io/read/text.hpp"
 #include "io/write/games.hpp"

@@ -3,13 +3,15 @@
 #pragma once
 
 #include <cstdint>
+#include <istream>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "games/divisors/winning_moves.hpp"
+#include "games/divisors/divisor_game.hpp"
 #include "games/takeaway/takeaway.hpp"
+#include "io/write/records.hpp"
 
 namespace chomp::cli {
 
@@ -49,5 +51,9 @@ class Game {
 Game::Ptr chomp_game(Workspace& workspace, Position position);
 Game::Ptr takeaway_game(std::uint64_t tokens, takeaway::Rules rules);
 Game::Ptr divisor_game(Workspace& workspace, divisors::DivisorGame game);
+
+/// Returns when the game is over, the player quits or the input ends. Throws LimitError before the
+/// first move if the engine could not play perfectly.
+void play_match(const Game::Ptr& start, bool engine_starts, std::istream& input, io::Output output);
 
 }  // namespace chomp::cli

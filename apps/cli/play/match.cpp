@@ -1,4 +1,4 @@
-#include "apps/cli/play/match.hpp"
+#include "apps/cli/play/game.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,11 +1,15 @@
-// Listing the P-positions of a solved box.
+// Counting and listing the P-positions of a solved box.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "solver/view/view.hpp"
 
 namespace chomp {
+
+/// The number of P-positions of every board within the box. It reads the whole box.
+BoardGrid<std::uint64_t> count_boards(const View& view, const Resources& resources);
 
 /// Bounds for the first rows of `box`, from lists of least and greatest lengths. Throws InputError
 /// if a list is longer than the box is high, or if a row is left no length.

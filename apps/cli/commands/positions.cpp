@@ -1,3 +1,4 @@
+// The commands that ask about single positions.
 #include <utility>
 
 #include "apps/cli/commands.hpp"
@@ -5,6 +6,8 @@
 #include "apps/shell/process.hpp"
 #include "io/read/notation.hpp"
 #include "io/write/answers.hpp"
+#include "io/write/perfect_play.hpp"
+#include "surveys/perfect_play.hpp"
 
 namespace chomp::cli {
 namespace {
@@ -33,6 +36,28 @@ Exit run_query(const Arguments& arguments) {
   return answer_each(arguments, context, answer, [&](const auto& bad) { writer.write(bad); });
 }
 
+Exit run_line(const Arguments& arguments) {
+  Context context(arguments);
+  const Position start = io::parse_position(arguments.text("POSITION"));
+  Workspace& workspace = context.silent_workspace();
+  io::LineWriter writer(context.output(), workspace.known_answer(start));
+  play_line(workspace, start, [&](const Answer& turn) { writer.write(turn); });
+  writer.finish();
+  return Exit::Done;
+}
+
+Exit run_strategy(const Arguments& arguments) {
+  Context context(arguments);
+  const Position start = io::parse_position(arguments.text("POSITION"));
+  Workspace& workspace = context.silent_workspace();
+  require_p_position(workspace.known_answer(start));
+  io::StrategyWriter writer(context.output(), start);
+  for (const Bite bite : start.bites())
+    writer.write(bite, workspace.known_answer(start.after(bite)));
+  writer.finish();
+  return Exit::Done;
+}
+
 }  // namespace
 
 Command query_command() {
@@ -45,6 +70,22 @@ Command query_command() {
                 "Row lengths, longest first, or a board. A first row of ? is searched for"},
                {"--file", "FILE", "One position a line; - is standard input"}}),
           run_query};
+}
+
+Command line_command() {
+  return {"line",
+          "Print a game from a position to the poison, with the winner playing perfectly",
+          {"chomp line 8x10"},
+          with_shared_options({{"POSITION", "", "Row lengths, longest first, or a board", true}}),
+          run_line};
+}
+
+Command strategy_command() {
+  return {"strategy",
+          "List the winning reply to each move from a P-position",
+          {"chomp strategy 10,10,10,8,8,8,8,8"},
+          with_shared_options({{"POSITION", "", "The row lengths of a P-position", true}}),
+          run_strategy};
 }
 
 }  // namespace chomp::cli
