@@ -146,7 +146,7 @@ void check_all(const Workspace& workspace, const CheckReport& report) {
   const Tables tables = tables_of(workspace);
   const auto memory = static_cast<double>(workspace.resources().memory);
   for (const auto& table : tables) {
-    const double needed = cost::kProgramBytes + static_cast<double>(table->solved()) / 8;
+    const double needed = cost::kFullCheckBytes + static_cast<double>(table->solved()) / 8;
     if (needed > memory) {
       throw LimitError(fmt::format("a full check of {} needs {} of memory, but {} is allowed",
                                    scope_of(*table), format_bytes(needed), format_bytes(memory)));

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # Each folder may include itself and those before it. docs/architecture.md draws the same order.
-LAYERS = """include solver/reference solver/core solver/machine solver/cost solver/table solver/view
+LAYERS = """include solver/reference solver/core solver/cost solver/machine solver/table solver/view
 solver/dense solver/sieve solver/sieve/cpu solver/grundy solver/three_rows solver/cluster storage
 workspace surveys library games proof io/read io/write io/plot apps/shell apps/explorer apps/cli
 apps/python apps/mpi bench tests""".split()
@@ -27,7 +27,8 @@ NOT_FOR_IO = ["solver/dense", "solver/sieve", "storage", "workspace"]
 
 
 def layer_of(path: str) -> str | None:
-    return max((layer for layer in LAYERS if path.startswith(layer + "/")), key=len, default=None)
+    around = sorted(layer for layer in LAYERS if path.startswith(layer + "/"))
+    return around[-1] if around else None
 
 
 def may_include(user: str, used: str) -> bool:

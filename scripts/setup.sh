@@ -26,19 +26,13 @@ show_progress() {
   ((shown < 0)) || echo >&2
 }
 
-# logged COMMAND...
+# logged COMMAND...: the log holds the output of the last one.
 logged() {
   mkdir -p "$root/build"
-  local output
-  output=$(mktemp)
-  if (set -o pipefail && "$@" </dev/null 2>&1 | tee -a "$log" "$output" | show_progress); then
-    rm "$output"
-  else
-    cat "$output" >&2
-    rm "$output"
-    echo "chomp: that failed; the whole log is in $log" >&2
-    return 1
-  fi
+  (set -o pipefail && "$@" </dev/null 2>&1 | tee "$log" | show_progress) && return
+  cat "$log" >&2
+  echo "chomp: that failed; its output is also in $log" >&2
+  return 1
 }
 
 # require_packages PACKAGE...: does nothing on a system without apt.

@@ -46,8 +46,3 @@ chomp_layer(chomp_cluster EXCLUDE_FROM_ALL
   cluster/keeper.cpp
   cluster/network.cpp)
 target_link_libraries(chomp_cluster PUBLIC chomp_solver PRIVATE Boost::headers)
-
-# Only the tests link it, so no program loads OpenMP. With OMP_PROC_BIND set, that would pin the
-# process to one core.
-chomp_layer(chomp_textbook EXCLUDE_FROM_ALL reference/textbook.cpp)
-target_link_libraries(chomp_textbook PUBLIC chomp_solver PRIVATE OpenMP::OpenMP_CXX)

@@ -97,6 +97,11 @@ std::shared_ptr<rocksdb::DB> Shard::db() const {
   return db_;
 }
 
+bool Shard::is_open_alone() const {
+  const std::scoped_lock lock(db_mutex_);
+  return db_ && !met_writer_;
+}
+
 void Shard::set_db(std::shared_ptr<rocksdb::DB> db) const {
   const std::scoped_lock lock(db_mutex_);
   db_ = std::move(db);

@@ -38,12 +38,16 @@ class Shard {
   [[nodiscard]] Extent extent(int rows) const;
   /// The block that holds `rank`, if there is one. Otherwise its span does not contain `rank`.
   [[nodiscard]] Block find_block(int rows, Rank rank) const;
+  /// Opens the database now, if a writer has closed it. Otherwise the next read does.
+  void reopen() const { static_cast<void>(db()); }
 
  private:
   friend class ShardWriter;
 
   /// Opens the database if it is not open.
   [[nodiscard]] std::shared_ptr<rocksdb::DB> db() const;
+  /// Whether it is open, and no writer was at work when it was opened.
+  [[nodiscard]] bool is_open_alone() const;
   void set_db(std::shared_ptr<rocksdb::DB> db) const;
   [[nodiscard]] std::shared_ptr<rocksdb::DB> open() const;
   /// Records `extent` durably.

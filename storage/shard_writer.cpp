@@ -37,10 +37,11 @@ ShardWriter::ShardWriter(const ShardAddress& address, const Manifest& manifest,
     Extents{manifest.id, address.number, {}}.write(directory_);
   }
   // Files are merged only after a commit, so equal extents mean that they are all still there.
-  if (!lock_ || !shard_ || shard_->met_writer_ || shard_->extents() != Extents::read(directory_)) {
+  if (!lock_ || !shard_ || !shard_->is_open_alone() ||
+      shard_->extents() != Extents::read(directory_)) {
     shard_ = std::make_shared<Shard>(address, manifest, true);
   }
-  verify_blocks(*shard_->db(), shard_->extents(), manifest.layout,
+  verify_blocks(*shard_->db(), manifest, shard_->extents(),
                 upkeep.verified_bytes / manifest.layout.shards);
   shard_->locked_ = true;
 }

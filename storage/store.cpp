@@ -110,18 +110,27 @@ void check_complete_boxes(const fs::path& path, const Manifest& manifest,
   }
 }
 
-/// The clock of a file system is too coarse to tell two quick writes apart by itself.
-Store::Stamp Store::stamp_of(const fs::path& path) {
-  struct stat status {};
-  stat(Manifest::path_in(path).c_str(), &status);
-  return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_mtim.tv_sec,
-          status.st_mtim.tv_nsec};
+std::vector<std::int64_t> Store::stamp() const {
+  std::vector<std::int64_t> stamp;
+  // The clock of a file system is too coarse to tell two quick writes apart by itself.
+  const auto add = [&stamp](const fs::path& file) {
+    struct stat status {};
+    stat(file.c_str(), &status);
+    stamp.insert(stamp.end(), {static_cast<std::int64_t>(status.st_ino), status.st_size,
+                               status.st_mtim.tv_sec, status.st_mtim.tv_nsec});
+  };
+  add(Manifest::path_in(path_));
+  for (int number = 0; number < manifest_.layout.shards; ++number) {
+    add(Extents::path_in(ShardAddress{path_, number, nullptr}.directory()));
+  }
+  return stamp;
 }
 
-Store::Store(fs::path path)
-    : path_(std::move(path)),
-      stamp_(stamp_of(path_)),
-      manifest_(read_manifest(path_).value_or(Manifest{})) {
+Store::Store(fs::path path) : path_(std::move(path)) {
+  // The manifest says which files to stamp, and has to be read again after that.
+  manifest_ = read_manifest(path_).value_or(Manifest{});
+  stamp_ = stamp();
+  manifest_ = read_manifest(path_).value_or(Manifest{});
   if (manifest_.boxes.empty()) return;  // The shards may not be made yet.
   const auto options = rocks_options(manifest_.layout.shards);
   for (int number = 0; number < manifest_.layout.shards; ++number) {
@@ -142,7 +151,7 @@ const Store& Store::require_present() const {
 }
 
 bool Store::is_current() const {
-  return stamp_ == stamp_of(path_);
+  return stamp_ == stamp();
 }
 
 Tables Store::tables() const {
@@ -215,6 +224,12 @@ void StoreWriter::complete(Box box, Tally tally) {
   Manifest manifest = store_.manifest_;
   manifest.complete(box, tally);
   write(manifest);
+}
+
+void StoreWriter::close() {
+  shards_.clear();
+  lock_.reset();
+  for (const auto& shard : store_.shards_) shard->reopen();
 }
 
 }  // namespace chomp::storage

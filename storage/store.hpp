@@ -2,7 +2,6 @@
 // number of rows, and all boxes with those rows are prefixes of that table.
 #pragma once
 
-#include <array>
 #include <deque>
 #include <filesystem>
 #include <functional>
@@ -35,7 +34,7 @@ class Store {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   /// Throws StoreError if nothing is at the path yet. Otherwise returns the store.
   [[nodiscard]] const Store& require_present() const;
-  /// Whether no box has been begun or completed since the store was opened.
+  /// Whether nobody has written to the store since it was opened.
   [[nodiscard]] bool is_current() const;
 
   [[nodiscard]] const Manifest& manifest() const { return manifest_; }
@@ -49,14 +48,13 @@ class Store {
  private:
   friend class StoreWriter;
 
-  using Stamp = std::array<std::int64_t, 4>;
-
-  static Stamp stamp_of(const std::filesystem::path& path);
+  /// Changes with every commit.
+  [[nodiscard]] std::vector<std::int64_t> stamp() const;
   void require_complete_boxes() const;
 
   std::filesystem::path path_;
-  Stamp stamp_;        // Of the manifest's file, just before it was read.
-  Manifest manifest_;  // With no identity if nothing is at the path.
+  Manifest manifest_;                // With no identity if nothing is at the path.
+  std::vector<std::int64_t> stamp_;  // From before the files were read.
   std::vector<std::shared_ptr<Shard>> shards_;
 };
 
@@ -71,6 +69,8 @@ class StoreWriter {
   std::shared_ptr<WritableTable> begin(Box box);
   /// Lists `box` as complete. Its blocks must be committed.
   void complete(Box box, Tally tally);
+  /// Unlocks the store, and leaves it open for reading. Call it last.
+  void close();
 
  private:
   void write(const Manifest& manifest);

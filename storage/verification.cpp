@@ -78,10 +78,13 @@ class Verifier {
 
 }  // namespace
 
-void verify_blocks(rocksdb::DB& db, const Extents& extents, Layout layout,
+void verify_blocks(rocksdb::DB& db, const Manifest& manifest, const Extents& extents,
                    std::uint64_t max_bytes) {
-  Verifier verifier(db, extents.shard, layout);
-  std::vector<std::pair<int, Extent>> tables(extents.tables.begin(), extents.tables.end());
+  Verifier verifier(db, extents.shard, manifest.layout);
+  // After a crash, a table may have blocks before it has an extent.
+  std::map<int, Extent> begun = extents.tables;
+  for (const BoxRecord& record : manifest.boxes) begun.try_emplace(record.box.rows);
+  std::vector<std::pair<int, Extent>> tables(begun.begin(), begun.end());
   std::ranges::sort(tables, {}, [](const auto& table) { return table.second.tally.count; });
   for (const auto& [rows, extent] : tables) verifier.from_start(rows, max_bytes);
   if (max_bytes > 0) return;

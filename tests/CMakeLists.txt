@@ -1,5 +1,11 @@
 find_package(Catch2 CONFIG REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+
+# Only the tests link it, so no program loads OpenMP. With OMP_PROC_BIND set, that would pin the
+# process to one core.
+chomp_layer(chomp_textbook ../solver/reference/textbook.cpp)
+target_link_libraries(chomp_textbook PUBLIC chomp_solver PRIVATE OpenMP::OpenMP_CXX)
 
 chomp_layer(chomp_test_support support/helpers.cpp)
 target_link_libraries(chomp_test_support

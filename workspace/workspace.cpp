@@ -91,17 +91,21 @@ std::unique_ptr<Backend> Workspace::backend(double memory) const {
                                       static_cast<std::uint64_t>(std::max(0.0, memory)));
 }
 
-Answer Workspace::query(const Position& position) {
+Answer Workspace::query(const Position& position, double max_positions) {
   const auto answer = [&](std::vector<Bite> moves, Source source) {
     return Answer{position, moves.empty() ? Outcome::P : Outcome::N, std::move(moves), source};
   };
   if (auto moves = stored_lookup_.winning_moves(position)) return answer(*moves, Source::Store);
   if (auto moves = winning_moves_by_theorem(position)) return answer(*moves, Source::Theorem);
   const Box box = position.bounds();
-  auto moves = computed_lookup_.winning_moves(position);
-  if (!moves && compute_if_quick(box)) moves = computed_lookup_.winning_moves(position);
-  if (moves) return answer(*moves, Source::Computed);
-  return {.position = position, .remedy = Remedy{box, estimate(box)}};
+  if (auto moves = computed_lookup_.winning_moves(position))
+    return answer(*moves, Source::Computed);
+  if (!compute_if_quick(box)) {
+    if (approximate_size(box) > max_positions)
+      return {.position = position, .remedy = Remedy{box, estimate(box)}};
+    solve_in_memory(box);
+  }
+  return answer(computed_lookup_.winning_moves(position).value(), Source::Computed);
 }
 
 Outcome Workspace::outcome(const Position& position) {
@@ -179,16 +183,15 @@ Estimate Workspace::estimate(Box box) const {
 View Workspace::solve(Box box) {
   if (auto stored = find_stored(box)) return *stored;
   require_fit(box, estimate(box), resources_, store_->path());
-  {
-    storage::StoreWriter writer(*store_);
-    const auto table = writer.begin(box);
-    backend(static_cast<double>(resources_.memory))
-        ->extend(*table, View::sieved_part(box), [&](Progress progress) {
-          progress.fraction /= time_with_counting(box);
-          if (resources_.monitor) resources_.monitor(progress);
-        });
-    writer.complete(box, View(table, box).tally(resources_));
-  }
+  storage::StoreWriter writer(*store_);
+  const auto table = writer.begin(box);
+  const Monitor monitor = [&](Progress progress) {
+    progress.fraction /= time_with_counting(box);
+    if (resources_.monitor) resources_.monitor(progress);
+  };
+  backend(static_cast<double>(resources_.memory))->extend(*table, View::sieved_part(box), monitor);
+  writer.complete(box, View(table, box).tally(resources_));
+  writer.close();
   stored_lookup_ = Lookup(store_->tables(), cache_bytes());
   return find_stored(box).value();
 }

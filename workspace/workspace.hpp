@@ -31,8 +31,8 @@ class Workspace {
   Workspace& operator=(const Workspace&) = delete;
   ~Workspace();
 
-  /// Opens the store, unless it is open and no box has been added since. Nothing need be at `path`
-  /// yet. Throws StoreError if something is there that is not an intact store.
+  /// Opens the store, unless it is open and nobody has written to it since. Nothing need be at
+  /// `path` yet. Throws StoreError if something is there that is not an intact store.
   void open(const std::filesystem::path& path);
 
   [[nodiscard]] const Resources& resources() const { return resources_; }
@@ -42,8 +42,10 @@ class Workspace {
 
   // Positions.
 
-  /// It computes only what takes about a second. Beyond that the answer is unknown.
-  Answer query(const Position& position);
+  /// It computes only what takes about a second. It also computes any position whose box has at
+  /// most `max_positions`, and throws LimitError if that does not fit. Beyond, the answer is
+  /// unknown.
+  Answer query(const Position& position, double max_positions = 0);
   /// The same as query(position).outcome, with one probe.
   Outcome outcome(const Position& position);
   /// Like query(), but throws LimitError, with the solve that would help, in place of "unknown".

@@ -9,6 +9,7 @@
 #include "apps/explorer/bounded_server.hpp"
 #include "apps/explorer/page.hpp"
 #include "chomp/error.hpp"
+#include "solver/machine/limits.hpp"
 
 namespace chomp::explorer {
 namespace {
@@ -91,6 +92,10 @@ void serve(Workspace& workspace, const std::filesystem::path& store, const Addre
   Api api(workspace, store);
   std::mutex turn;
   BoundedServer server;
+  // The library hangs if it cannot start all of its threads. Half are left for the solver.
+  const int threads = ThreadGroup::count_available(address_space_is_limited() ? 4 : 16) / 2;
+  if (threads == 0) throw NoThread();
+  server.new_task_queue = [threads] { return new httplib::ThreadPool(threads); };
   server.set_default_headers({{"Content-Security-Policy", "default-src 'self'; base-uri 'none'"},
                               {"X-Content-Type-Options", "nosniff"},
                               {"Cache-Control", "no-store"}});

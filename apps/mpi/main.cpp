@@ -11,6 +11,7 @@
 #include "io/read/notation.hpp"
 #include "io/write/boxes.hpp"
 #include "io/write/openings.hpp"
+#include "solver/machine/limits.hpp"
 
 namespace chomp::mpi {
 namespace {
@@ -19,7 +20,9 @@ using shell::Arguments;
 
 /// What is not given is the machine's, divided among its ranks.
 Resources share_of_machine(Resources share, const Arguments& given, const MpiNetwork& network) {
-  if (!given.has("--memory")) share.memory /= network.neighbours();
+  if (!given.has("--memory")) {
+    share.memory = with_defaults({share.threads}, network.neighbours()).memory;
+  }
   if (!given.has("--threads")) share.threads = std::max(1, share.threads / network.core_sharers());
   if (network.node() != 0) share.monitor = nullptr;
   return share;

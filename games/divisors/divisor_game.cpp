@@ -11,13 +11,9 @@ namespace {
 
 std::vector<Bite> flat_moves(Workspace& workspace, const Position& position) {
   constexpr double kMaxPositions = 3e11;
-  const Answer answer = workspace.query(position);
+  const Answer answer = workspace.query(position, kMaxPositions);
   if (!answer.remedy) return answer.winning_moves;
-  if (approximate_size(position.bounds()) > kMaxPositions) {
-    throw LimitError("past the limit for solving in memory: " + to_string(*answer.remedy));
-  }
-  workspace.solve_in_memory(position.bounds());
-  return workspace.known_answer(position).winning_moves;
+  throw LimitError("past the limit for solving in memory: " + to_string(*answer.remedy));
 }
 
 }  // namespace

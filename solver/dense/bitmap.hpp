@@ -37,10 +37,6 @@ class Bitmap {
   Word* aligned_ = nullptr;
 };
 
-inline bool test_bit(const Word* bits, std::size_t index) {
-  return ((bits[index / 64] >> index % 64) & 1U) != 0;
-}
-
 inline void set_bit(Word* bits, std::size_t index) {
   bits[index / 64] |= Word{1} << index % 64;
 }

@@ -13,6 +13,9 @@
 #include <limits>
 #include <string>
 
+#include "solver/cost/cost_model.hpp"
+#include "solver/machine/threads.hpp"
+
 namespace chomp {
 namespace {
 
@@ -59,16 +62,34 @@ double free_address_space() {
 constexpr double kHeapBytes = 64 << 20U;
 std::atomic<int> most_thread_heaps = kMaxThreads;
 
-/// The address space that workers take without making it resident, RocksDB's one thread included.
+/// The address space that workers will take without making it resident. RocksDB has one thread
+/// more. glibc keeps the heaps of threads that have ended, and some of their stacks, for the next.
 double reserved_for(int workers) {
   constexpr double kOffsetBytes = 16 << 20U;  // Room to list every position of a segment.
+  constexpr double kKeptStackBytes = 40 << 20U;
   pthread_attr_t defaults;
   std::size_t stack = 0;
   pthread_attr_init(&defaults);
   pthread_attr_getstacksize(&defaults, &stack);
   pthread_attr_destroy(&defaults);
-  return workers * kOffsetBytes + (workers + 1) * static_cast<double>(stack) +
-         std::min(workers + 1, most_thread_heaps.load()) * kHeapBytes;
+  const auto stacks = [&](int threads) { return threads * static_cast<double>(stack); };
+  const auto heaps = [](int threads) {
+    return std::min(threads, most_thread_heaps.load()) * kHeapBytes;
+  };
+  const int earlier = std::min(ThreadGroup::largest_so_far(), workers);
+  const int kept = earlier == 0 ? 0 : earlier + 1;
+  return workers * kOffsetBytes + stacks(workers + 1) + heaps(workers + 1) -
+         std::min(stacks(kept), kKeptStackBytes) - heaps(kept);
+}
+
+const ContainerLimits& container() {
+  static const ContainerLimits limits = ContainerLimits::read();
+  return limits;
+}
+
+double machine_memory() {
+  return std::min(container().memory, static_cast<double>(sysconf(_SC_PHYS_PAGES)) *
+                                          static_cast<double>(sysconf(_SC_PAGESIZE)));
 }
 
 }  // namespace
@@ -88,23 +109,24 @@ ContainerLimits ContainerLimits::read(const fs::path& root) {
   return limits;
 }
 
-Resources with_defaults(Resources resources) {
-  static const ContainerLimits limits = ContainerLimits::read();
+Resources with_defaults(Resources resources, int processes) {
   if (resources.threads == 0) {
     // oneTBB knows the affinity mask, but not the CPU quota.
     const double cores = tbb::info::default_concurrency();
-    resources.threads = static_cast<int>(std::min(cores, std::ceil(limits.cpus)));
+    resources.threads = static_cast<int>(std::min(cores, std::ceil(container().cpus)));
   }
-  const double physical =
-      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  // The threads must leave half of the address space, and enough for the smallest solve.
   const double addresses = free_address_space();
-  while (resources.threads > 1 && reserved_for(resources.threads) > addresses / 2) {
+  const double for_threads = std::min(addresses / 2, addresses - 2 * cost::kProgramBytes);
+  while (resources.threads > 1 && reserved_for(resources.threads) > for_threads)
     --resources.threads;
-  }
-  const auto allowed = static_cast<std::uint64_t>(std::max(
-      4.0, std::min({physical, limits.memory, addresses - reserved_for(resources.threads)})));
+  const double own = addresses - reserved_for(resources.threads);
   // By default a quarter is left for the page cache and for other programs.
-  resources.memory = resources.memory == 0 ? allowed / 4 * 3 : std::min(resources.memory, allowed);
+  const double memory =
+      resources.memory == 0
+          ? 0.75 * std::min(machine_memory() / processes, own)
+          : std::min({static_cast<double>(resources.memory), machine_memory(), own});
+  resources.memory = static_cast<std::uint64_t>(std::max(1.0, memory));
   return resources;
 }
 

@@ -20,7 +20,8 @@ struct ContainerLimits {
 
 /// Fills in the threads and the memory that `resources` leaves open, and lowers either if the
 /// machine, the container or the limit on the address space cannot give it.
-Resources with_defaults(Resources resources);
+/// The default memory is a share, if that many `processes` divide the machine.
+Resources with_defaults(Resources resources, int processes = 1);
 
 /// The bytes free where `path` is, or would be created.
 std::uint64_t free_disk(const std::filesystem::path& path);

@@ -4,9 +4,15 @@
 #include <atomic>
 #include <condition_variable>
 #include <exception>
+#include <latch>
 #include <mutex>
 
 namespace chomp {
+namespace {
+
+std::atomic<int> largest_group = 0;
+
+}  // namespace
 
 ThreadGroup::ThreadGroup(int count, const std::function<void()>& work) {
   try {
@@ -14,6 +20,18 @@ ThreadGroup::ThreadGroup(int count, const std::function<void()>& work) {
   } catch (const std::exception&) {
     // There is no room for another thread, so the others do its share.
   }
+  largest_group = std::max(largest_group.load(), static_cast<int>(threads_.size()));
+}
+
+int ThreadGroup::largest_so_far() {
+  return largest_group;
+}
+
+int ThreadGroup::count_available(int wanted) {
+  std::latch counted(1);
+  const ThreadGroup idle(wanted, [&counted] { counted.wait(); });
+  counted.count_down();
+  return static_cast<int>(idle.threads_.size());
 }
 
 void ThreadGroup::require_one() const {

@@ -32,6 +32,11 @@ class ThreadGroup {
   /// Throws NoThread if not one could be started.
   void require_one() const;
 
+  /// The size of the largest group so far.
+  static int largest_so_far();
+  /// How many threads, up to `wanted`, could be started now.
+  static int count_available(int wanted);
+
  private:
   std::vector<std::jthread> threads_;
 };

@@ -1,7 +1,9 @@
 """The limits that batch systems set. The sanitizers reserve too much address space for these."""
 
+import json
 import resource
 import shutil
+from urllib.request import ProxyHandler, build_opener
 
 from harness import ChompTest, bites, main
 
@@ -38,6 +40,20 @@ class Limits(ChompTest):
             self.chomp(*words, "--threads", 48, **limited)
         self.assertEqual(bites(self.record("query", "14x16", "--threads", 48, **limited)),
                          [(3, 12), (9, 10)])
+
+    def test_a_higher_limit_refuses_nothing_that_a_lower_one_takes(self):
+        for megabytes in range(140, 700, 8):
+            self.chomp("solve", "12x16", "--dry-run", "--threads", 8,
+                       **limit(resource.RLIMIT_AS, megabytes << 20))
+
+    def test_the_server_answers_on_the_threads_that_it_can_get(self):
+        def limit_stacks():
+            resource.setrlimit(resource.RLIMIT_STACK, (64 << 20, 64 << 20))
+            resource.setrlimit(resource.RLIMIT_AS, (500 << 20, 500 << 20))
+        address = self.start("serve", "--port", 0, preexec_fn=limit_stacks).stdout.readline()
+        opener = build_opener(ProxyHandler({}))
+        with opener.open(address.strip() + "api/position?rows=8x10", timeout=60) as response:
+            self.assertEqual(bites(json.load(response)), [(4, 9), (5, 6)])
 
     def test_running_out_of_memory_is_no_crash(self):
         self.refused(3, "out of memory", "table", "1x1000000", "--quiet",

@@ -95,6 +95,19 @@ sys.exit(os.wait()[1] != 0)
 while not os.path.exists({str(self.db / "shard-0" / "staging")!r}): time.sleep(0.001)"""
         self.assertIn("forked during a call", self.fork_and_query(solving))
 
+    def test_calls_keep_working_under_a_limit_on_the_address_space(self):
+        script = """
+import resource, sys
+resource.setrlimit(resource.RLIMIT_AS, (int(sys.argv[1]) << 20,) * 2)
+import chomp
+print([chomp.solve((rows, 13), db=sys.argv[2]).p_positions for rows in (4, 5, 6)][-1],
+      chomp.query("8x10", db=sys.argv[2]).winning_moves)
+"""
+        for megabytes in ("350", "400", "900"):
+            printed = subprocess.check_output(
+                [sys.executable, "-c", script, megabytes, self.db / megabytes], text=True)
+            self.assertEqual(printed, "895 [(4, 9), (5, 6)]\n")
+
     def test_errors(self):
         for bad in ([8, 10], [], [-1], "x"):
             with self.assertRaises(chomp.InputError):

@@ -7,6 +7,10 @@ using namespace chomp::test;
 
 namespace {
 
+bool test_bit(const Word* bits, std::size_t index) {
+  return ((bits[index / 64] >> index % 64) & 1U) != 0;
+}
+
 Bitmap random_bitmap(Random& random, std::size_t bits) {
   Bitmap bitmap(bits);
   for (std::size_t i = 0; i < words_for(bits); ++i) bitmap.data()[i] = random.bits();

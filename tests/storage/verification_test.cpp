@@ -102,3 +102,16 @@ TEST_CASE("a damaged file that opening did not read is neither merged nor delete
   CHECK(snapshot(dir.path()).at(file) == damaged);
   CHECK(data_files(dir.path() / "shard-0").size() == 2);
 }
+
+TEST_CASE("blocks that a crash left unrecorded are verified too") {
+  const TempDir dir;
+  const fs::path shard = dir.path() / "shard-0";
+  sieve_into(dir.path(), {4, 6}, tuning_with(1000));
+  const auto recorded = storage::Extents::read(shard);
+  sieve_into(dir.path(), {8, 24}, tuning_with(1 << 20));
+  recorded.write(shard);
+  flip_byte(data_files(shard).at(1), fs::file_size(data_files(shard).at(1)) / 2);
+  const auto before = snapshot(dir.path());
+  CHECK_THROWS_WITH(sieve_into(dir.path(), {3, 9}, tuning_with(100)), mentions("checksum"));
+  CHECK(snapshot(dir.path()) == before);
+}

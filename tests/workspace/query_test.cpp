@@ -1,4 +1,6 @@
 #include "solver/core/theorems.hpp"
+#include "solver/sieve/cpu/cpu_backend.hpp"
+#include "storage/store.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 #include "workspace/workspace.hpp"
@@ -40,4 +42,22 @@ TEST_CASE("a large position is unknown, with the solve that would answer it") {
   CHECK(answer.outcome == Outcome::Unknown);
   CHECK(answer.remedy.value().box == Box{20, 21});
   CHECK(workspace.query(Position::rectangle({500, 500})).source == Source::Theorem);
+}
+
+TEST_CASE("opening the store again shows what an unfinished solve has added") {
+  const TempDir dir;
+  storage::Store store(dir.path());
+  storage::StoreWriter writer(store);
+  const auto table = writer.begin({5, 9});
+  Workspace workspace(dir.path());
+  extend(*table, 7, tuning_with(100));
+  workspace.open(dir.path());
+  CHECK(workspace.query(Position::rectangle({5, 7})).source == Source::Store);
+}
+
+TEST_CASE("a solved box stays readable when its store is removed") {
+  const TempDir dir;
+  const View view = Workspace(dir.path() / "store").solve({3, 4});
+  std::filesystem::remove_all(dir.path() / "store");
+  CHECK(p_ranks(*view.table()) == textbook({3, 4}).p_positions());
 }

@@ -55,9 +55,9 @@ Exit play(const Arguments& arguments, Context& context, const Game::Ptr& game) {
 
 Exit play_chomp(const Arguments& arguments) {
   Context context(arguments);
+  Workspace& workspace = context.silent_workspace();
   return play(arguments, context,
-              chomp_game(context.silent_workspace(),
-                         io::parse_position(arguments.text("POSITION", "4x7"))));
+              chomp_game(workspace, io::parse_position(arguments.text("POSITION", "4x7"))));
 }
 
 Exit play_takeaway(const Arguments& arguments) {

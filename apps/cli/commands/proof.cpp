@@ -63,21 +63,22 @@ Exit run_check(const Arguments& arguments) {
   const std::uint64_t samples = arguments.number("--samples", 1000, 0, 10'000'000);
   const std::uint64_t seed = arguments.number("--seed", 1, 0, UINT64_MAX);
   const bool full = arguments.has("--full");
-  const Workspace& workspace = context.workspace();
   std::vector<CheckResult> results;
   const CheckReport keep = [&](const CheckResult& result) { results.push_back(result); };
 
   for (const std::string& text : arguments.list("--position")) {
-    keep(check_position(workspace, io::parse_position(text)));
+    const Position position = io::parse_position(text);
+    keep(check_position(context.workspace(), position));
   }
   for (const std::string& text : arguments.list("--transposed")) {
-    keep(check_transposed(workspace, io::parse_box(text)));
+    const Box box = io::parse_box(text);
+    keep(check_transposed(context.workspace(), box));
   }
   const bool whole_store = full || results.empty();
-  if (full) check_all(workspace, keep);
+  if (full) check_all(context.workspace(), keep);
   if (whole_store) {
-    check_bytes(workspace, keep);
-    if (!full && samples > 0) check_samples(workspace, samples, seed, keep);
+    check_bytes(context.workspace(), keep);
+    if (!full && samples > 0) check_samples(context.workspace(), samples, seed, keep);
   }
   if (results.empty()) throw LimitError("the store holds no position yet: run chomp solve");
   io::write_checks(context.output(), results);
