@@ -74,7 +74,7 @@ void VerdictWriter::finish() {
 }
 
 void write_findings(Output output, const Audit& audit) {
-  constexpr const char* kNames[] = {"wrong", "extra", "missing", "left out", "unknown"};
+  constexpr const char* kKindNames[] = {"wrong", "extra", "missing", "left out", "unknown"};
   constexpr const char* kPhrases[] = {
       "wrong move {}", "extra move {}, which does not win", "missing move {}",
       "left out, with the move {}",
@@ -91,8 +91,9 @@ void write_findings(Output output, const Audit& audit) {
   }
   RecordWriter writer(output, {"finding", "rows", "cols", "bite_row", "bite_col", "line"});
   for (const auto& [kind, board, bite, line] : audit.findings) {
-    writer.write({kNames[static_cast<int>(kind)], board.rows, board.cols, bite ? bite->row : Cell{},
-                  bite ? bite->col : Cell{}, line > 0 ? std::uint64_t{line} : Cell{}});
+    writer.write({kKindNames[static_cast<int>(kind)], board.rows, board.cols,
+                  bite ? bite->row : Cell{}, bite ? bite->col : Cell{},
+                  line > 0 ? std::uint64_t{line} : Cell{}});
   }
   writer.finish();
 }
