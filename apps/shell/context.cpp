@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 #include <iostream>
+#include <utility>
 
 #include "apps/shell/process.hpp"
 #include "chomp/chomp.hpp"
