@@ -83,7 +83,7 @@ class Ranks(MpiTest):
         self.launcher = [*self.launcher, "--mca", "btl", "tcp,self"]  # Shared memory is a file.
         limit_files = '[ "$OMPI_COMM_WORLD_RANK" = 0 ] || ulimit -f 64; exec "$@"'
         self.wrapper = ["sh", "-c", limit_files, "-"]
-        self.refused_once(4, "rank 1: cannot write", 2, "13x15", *SMALL)
+        self.refused_once(4, "rank 1: cannot write", 2, "13x15", *SMALL, "--quiet")
 
     def test_many_shards_get_their_open_files(self):
         self.mpi(12, "8x10", "--stripe-bits", 8, "--threads", 1)
