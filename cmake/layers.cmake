@@ -22,8 +22,3 @@ function(chomp_layer target)
   add_library(${target} STATIC ${ARGN})
   chomp_configure(${target})
 endfunction()
-
-# For code that runs once in a command, where a full optimisation would only slow the build.
-function(chomp_runs_once target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-endfunction()

@@ -20,7 +20,7 @@ namespace chomp::storage {
 /// How a writer looks after a store. None of these changes what the store holds.
 struct Upkeep {
   /// The most bytes of blocks that are read and verified before the first write, in all shards
-  /// together. That takes about 0.1 s from the page cache, and 2 s from a hard disk.
+  /// together. It bounds the time to open a large store.
   std::uint64_t verified_bytes = 256U << 20U;
   /// Every file slows each later opening, so a shard with more than this many merges small ones.
   std::size_t few_files = 40;

@@ -12,7 +12,6 @@ chomp_layer(chomp_cli
   play/games.cpp
   play/match.cpp
   program.cpp)
-chomp_runs_once(chomp_cli)
 target_link_libraries(chomp_cli PUBLIC chomp_shell PRIVATE chomp_explorer)
 
 add_executable(chomp_program main.cpp)
@@ -24,7 +23,6 @@ set_target_properties(chomp_program PROPERTIES
 
 add_executable(chomp_write_manual manual/completion.cpp manual/main.cpp manual/man_page.cpp)
 chomp_configure(chomp_write_manual)
-chomp_runs_once(chomp_write_manual)
 target_link_libraries(chomp_write_manual PRIVATE chomp_cli Boost::headers fmt::fmt)
 set(man_page "${PROJECT_BINARY_DIR}/chomp.1")
 set(completion "${PROJECT_BINARY_DIR}/chomp.bash")

@@ -6,7 +6,6 @@ if(NOT httplib_FOUND)
 endif()
 
 chomp_layer(chomp_explorer api.cpp explorer.cpp)
-chomp_runs_once(chomp_explorer)
 file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.svg page/*.js)
 chomp_embed(chomp_explorer apps/explorer/page.hpp chomp::explorer::embedded_page ${page})
 target_link_libraries(chomp_explorer PRIVATE chomp_io httplib::httplib)

@@ -6,5 +6,4 @@ chomp_layer(chomp_shell
   context.cpp
   process.cpp
   progress_bar.cpp)
-chomp_runs_once(chomp_shell)
 target_link_libraries(chomp_shell PUBLIC chomp_io chomp_library PRIVATE CLI11::CLI11)

@@ -1,6 +1,7 @@
 #include "solver/table/table_reader.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace chomp {
@@ -9,7 +10,8 @@ TableReader::TableReader(std::shared_ptr<const Table> table, std::size_t cache_b
     : table_(std::move(table)),
       solved_(table_->solved()),
       ranker_({table_->rows(), solved_ == 0 ? 0 : widest_within(table_->rows(), solved_ - 1) + 1}),
-      capacity_(cache_bytes) {}
+      capacity_(cache_bytes),
+      hints_(std::bit_floor(std::min<Rank>(solved_ >> 15U, cache_bytes >> 10U) + 1)) {}
 
 const Block& TableReader::block_at(Rank rank) {
   constexpr std::size_t kBookkeeping = 128;
@@ -19,6 +21,7 @@ const Block& TableReader::block_at(Rank rank) {
   // Starting afresh costs little: the blocks that are probed often are few.
   if (bytes_ > capacity_) {
     blocks_.clear();
+    std::ranges::fill(hints_, nullptr);
     bytes_ = 0;
   }
   bytes_ += kBookkeeping + sizeof(Offset) * block.offsets.size();
@@ -27,10 +30,11 @@ const Block& TableReader::block_at(Rank rank) {
 }
 
 Rank TableReader::skip_n(Rank rank) {
-  if (last_ == nullptr || !last_->span.contains(rank)) last_ = &block_at(rank);
-  const std::vector<Offset>& offsets = last_->offsets;
-  const auto next = std::lower_bound(offsets.begin(), offsets.end(), rank - last_->span.first);
-  return next == offsets.end() ? last_->span.end : last_->span.first + *next;
+  const Block*& block = hints_[(rank >> 16U) & (hints_.size() - 1)];
+  if (block == nullptr || !block->span.contains(rank)) block = &block_at(rank);
+  const std::vector<Offset>& offsets = block->offsets;
+  const auto next = std::lower_bound(offsets.begin(), offsets.end(), rank - block->span.first);
+  return next == offsets.end() ? block->span.end : block->span.first + *next;
 }
 
 }  // namespace chomp

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <vector>
 
 #include "solver/table/table.hpp"
 
@@ -33,7 +34,9 @@ class TableReader {
   std::size_t capacity_;
   std::size_t bytes_ = 0;
   std::map<Rank, Block> blocks_;  // By the end of their span.
-  const Block* last_ = nullptr;
+  // Searching blocks_ took a third of a query. So each run of 65,536 ranks has a slot here, with
+  // the block that was last found for it.
+  std::vector<const Block*> hints_;
 };
 
 }  // namespace chomp
