@@ -17,6 +17,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from operator import methodcaller
@@ -212,22 +213,22 @@ class Bench:
     def against_release(self) -> None:
         if self.release is None:
             raise SystemExit("the part 'release' needs --release")
-        earlier = replace(self, program=self.release)
+        earlier = replace(self, program=self.release, store=self.store.with_name("earlier"))
 
         def compare(name: str, work: Callable[[Bench], Run]) -> None:
-            # They take turns at going first, so that a drift of the machine favours neither.
-            pairs = [(work(earlier), work(self)) if i % 2 else (work(self), work(earlier))[::-1]
-                     for i in range(self.repeats)]
+            # They run at the same time, so that they share whatever slows the machine.
+            with ThreadPoolExecutor(2) as pool:
+                pairs = [tuple(pool.map(work, (earlier, self))) for _ in range(self.repeats)]
             if len({re.sub(r',"seconds":[^}]*', "", run.stdout) for p in pairs for run in p}) > 1:
                 raise SystemExit(f"the results of {name} differ")
-            ratios = [new.wall / old.wall for old, new in pairs]
-            row(name, *(f"{median(runs).wall:.2f} s" for runs in zip(*pairs)),
-                f"{statistics.median(ratios):.3f}", f"{min(ratios):.2f} to {max(ratios):.2f}")
+            old, new = (statistics.mean(run.cpu for run in runs) for runs in zip(*pairs))
+            row(name, f"{old:.1f} s", f"{new:.1f} s", f"{new / old:.3f}")
 
-        header("Work", "Release", "Now", "Now / release, median", "Range")
+        header("Work", "Release, CPU", "Now, CPU", "Ratio")
         for box in ("10x42", "20x20", "4x1000"):
             compare(f"solve {box}", methodcaller("solve_once", box))
-        self.solve_once("18x18")
+        for bench in (earlier, self):
+            bench.solve_once("18x18")
         with random_positions() as file:
             compare(f"{QUERIES:,} queries", methodcaller("chomp", "query", "--file", file))
 

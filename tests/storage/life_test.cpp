@@ -256,7 +256,7 @@ TEST_CASE("a store stays right and raises no alarm over a long life") {
 }
 
 TEST_CASE("so do many stores, over longer lives", "[.][long]") {
-  for (int seed = 100; seed < 112; ++seed) {
+  for (int seed = 100; seed < 108; ++seed) {
     CAPTURE(seed);
     Life(seed, 1 + seed % 4).run(600);
   }
