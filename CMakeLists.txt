@@ -5,6 +5,7 @@ option(CHOMP_BUILD_PROGRAMS "Build the programs, not only the library" ${PROJECT
 option(CHOMP_BUILD_MPI "Build chomp-mpi too, if MPI is found" ON)
 option(CHOMP_BUILD_PYTHON "Build the Python module" OFF)
 option(CHOMP_BUILD_TESTS "Build the tests and the benchmark tools" OFF)
+set(CHOMP_CUDA AUTO CACHE STRING "Build the GPU back end: ON, OFF, or AUTO for where nvcc is found")
 option(CHOMP_UNITY_BUILD "Compile the files of each target together, which is much faster" ON)
 option(CHOMP_WERROR "Treat warnings as errors" OFF)
 
@@ -17,6 +18,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # For libraries in a conda environment.
 
 include(GNUInstallDirs)
+include(cmake/cuda.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
 include(cmake/layers.cmake)

@@ -20,17 +20,24 @@ std::filesystem::path default_store() {
   return preset == nullptr || *preset == '\0' ? "chomp.db" : preset;
 }
 
-/// Queries share a workspace, which keeps its store open and what it has computed. Every other call
-/// has its own, so that a long solve holds up no query.
-struct Solver::Queries {
-  std::mutex mutex;  // Guards the workspace.
-  std::optional<Workspace> workspace;
+/// Programs are compiled against the size of Solver, so anything new that it holds goes here.
+struct Solver::Shared {
+  Device device;
+  /// Queries share a workspace, which keeps its store open and what it has computed. Every other
+  /// call has its own, so that a long solve holds up no query.
+  std::optional<Workspace> queries;
+  std::mutex mutex;  // Guards `queries`.
 };
 
 Solver::Solver(std::filesystem::path store, Resources resources)
+    : Solver(std::move(store), std::move(resources), Device{}) {}
+
+Solver::Solver(std::filesystem::path store, Resources resources, Device device)
     : store_(std::move(store)),
       resources_(std::move(resources)),
-      queries_(std::make_shared<Queries>()) {
+      shared_(std::make_shared<Shared>()) {
+  shared_->device = device;
+  if (device.number < 0) throw InputError("GPUs are counted from 0");
   if (store_.empty()) throw InputError("a store needs the name of a directory");
   if (resources_.threads < 0 || resources_.threads > kMaxThreads) {
     throw InputError("the threads must be from 1 to " + std::to_string(kMaxThreads));
@@ -39,17 +46,21 @@ Solver::Solver(std::filesystem::path store, Resources resources)
 
 Summary Solver::solve(Box box) const {
   Workspace workspace(store_, resources_);
+  workspace.use_device(shared_->device);
   const Tally tally = workspace.solve(box).tally(workspace.resources());
   return {box, box_size(box).value() - 1, tally.count, tally.digest};
 }
 
 BoardGrid<std::vector<Bite>> Solver::table(Box box) const {
   Workspace workspace(store_, resources_);
+  workspace.use_device(shared_->device);
   return openings(workspace.solve(box), workspace.resources());
 }
 
 PositionSource Solver::p_positions(Box box) const {
-  return [stream = View::Stream(Workspace(store_, resources_).solve(box)),
+  Workspace workspace(store_, resources_);
+  workspace.use_device(shared_->device);
+  return [stream = View::Stream(workspace.solve(box)),
           waiting = std::deque<Position>()]() mutable -> std::optional<Position> {
     const auto keep = [&waiting](std::span<const int> rows) {
       waiting.emplace_back(std::vector(rows.begin(), rows.end()));
@@ -63,10 +74,10 @@ PositionSource Solver::p_positions(Box box) const {
 }
 
 Answer Solver::query(const Position& position) const {
-  const std::scoped_lock lock(queries_->mutex);
-  if (!queries_->workspace) queries_->workspace.emplace(resources_);
-  queries_->workspace->open(store_);
-  return queries_->workspace->query(position);
+  const std::scoped_lock lock(shared_->mutex);
+  if (!shared_->queries) shared_->queries.emplace(resources_);
+  shared_->queries->open(store_);
+  return shared_->queries->query(position);
 }
 
 std::vector<int> Solver::grundy(const std::vector<Position>& positions) const {

@@ -58,9 +58,8 @@ void check_bytes(const Workspace& workspace, const CheckReport& report) {
     };
     for (const auto& [box, recorded] : opened.manifest().boxes) {
       if (box.rows != table->rows() || !recorded) continue;
-      const View view(table, box);
-      read_to(view.ranker().total());
-      const Tally found = view.tally_from_table(resources, tally) += view.tally_from_theorem();
+      read_to(box_size(View::sieved_part(box)).value());
+      const Tally found = View(table, box, {tally}).tally(resources);
       report(compare("digest", to_string(box), found, *recorded, describe(found)));
     }
     read_to(table->solved());

@@ -71,7 +71,7 @@ double estimate_seconds(const Workspace& workspace, const Claim& claim) {
   const ClaimKind& kind = kind_of(claim);
   double seconds = 0;
   for (const Box box : claim.boxes) {
-    seconds += kind.seconds ? kind.seconds(box) : workspace.estimate(box).seconds;
+    seconds += kind.seconds ? kind.seconds(box) : workspace.plan(box).cost.seconds;
   }
   return seconds;
 }

@@ -11,14 +11,15 @@ from pathlib import Path
 
 # Each folder may include itself and those before it. docs/architecture.md draws the same order.
 LAYERS = """include solver/reference solver/core solver/cost solver/machine solver/table solver/view
-solver/dense solver/sieve solver/sieve/cpu solver/grundy solver/three_rows solver/cluster storage
-workspace surveys library games proof io/read io/write io/plot apps/shell apps/explorer apps/cli
-apps/python apps/mpi bench tests""".split()
+solver/dense solver/sieve solver/sieve/cpu solver/sieve/gpu solver/grundy solver/three_rows
+solver/cluster storage workspace surveys library games proof io/read io/write io/plot apps/shell
+apps/explorer apps/cli apps/python apps/mpi bench tests""".split()
 
 # Folders that fewer may include than the order allows.
 ONLY_FOR = {
     "solver/cluster": ["apps/mpi", "tests"],
     "solver/sieve/cpu": ["solver/cluster", "workspace", "bench", "tests"],
+    "solver/sieve/gpu": ["workspace", "tests"],
     # What it checks shares no code with it.
     "solver/reference": ["proof", "tests"],
 }
@@ -41,7 +42,7 @@ def may_include(user: str, used: str) -> bool:
 
 def faults_in(root: Path) -> Iterator[str]:
     for folder in sorted({layer.split("/")[0] for layer in LAYERS}):
-        for file in sorted((root / folder).rglob("*.[ch]pp")):
+        for file in sorted([*(root / folder).rglob("*.[ch]pp"), *(root / folder).rglob("*.cu")]):
             name = file.relative_to(root).as_posix()
             user = layer_of(name)
             if user is None:

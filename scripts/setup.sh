@@ -4,8 +4,9 @@
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
-build_packages=(catch2 cmake g++ libboost-dev libcli11-dev libcpp-httplib-dev libfmt-dev
-  libhwy-dev librocksdb-dev libtbb-dev libuv1-dev ninja-build nlohmann-json3-dev pkgconf python3)
+build_packages=(catch2 cmake g++ libboost-context-dev libboost-dev libcli11-dev libcpp-httplib-dev
+  libfmt-dev libhwy-dev librocksdb-dev libtbb-dev libuv1-dev ninja-build nlohmann-json3-dev pkgconf
+  python3)
 
 log=$root/build/setup.log
 
@@ -55,6 +56,18 @@ require_packages() {
   }
 }
 
+# cuda_option DIRECTORY: prints the CMake argument that CUDA needs there, if any. $CHOMP_CUDA is a
+# request. Without one, a new build takes CUDA only where there is a card, since nvcc is slow.
+cuda_option() {
+  local wanted=${CHOMP_CUDA:-}
+  if [[ -z $wanted && ! -f $1/build.ninja ]]; then
+    wanted=OFF
+    if nvidia-smi -L >/dev/null 2>&1; then wanted=AUTO; fi
+  fi
+  [[ -z $wanted ]] || grep -qsxF "CHOMP_CUDA:STRING=$wanted" "$1/CMakeCache.txt" ||
+    echo "-DCHOMP_CUDA:STRING=$wanted"
+}
+
 # build PRESET TARGET [CMAKE_ARGUMENT...]
 build() {
   local preset=$1 target=$2 directory=$root/build/$1
@@ -64,6 +77,8 @@ build() {
   (
     cd "$root" || exit
     flock 9 # Two commands at once must not build over each other.
+    cuda=$(cuda_option "$directory")
+    set -- ${cuda:+"$cuda"} "$@"
     if [[ ! -f $directory/build.ninja ]] || (($#)); then
       echo "chomp: configuring build/$preset"
       logged cmake --preset "$preset" "$@" || {

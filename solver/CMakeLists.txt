@@ -1,5 +1,6 @@
 chomp_layer(chomp_solver
   core/answer.cpp
+  core/device.cpp
   core/position.cpp
   core/ranks.cpp
   core/theorems.cpp
@@ -17,6 +18,11 @@ chomp_layer(chomp_solver
   sieve/cpu/cpu_sieve.cpp
   sieve/cpu/segment_solver.cpp
   sieve/cpu/shadows.cpp
+  sieve/gpu/gpu_backend.cpp
+  sieve/gpu/gpu_sieve.cpp
+  sieve/gpu/plan.cpp
+  sieve/gpu/settings.cpp
+  sieve/gpu/tile_codec.cpp
   sieve/list_cache.cpp
   sieve/scheduler.cpp
   sieve/segments.cpp
@@ -31,13 +37,27 @@ chomp_layer(chomp_solver
   view/stream.cpp
   view/view.cpp)
 target_link_libraries(chomp_solver PRIVATE Boost::headers fmt::fmt hwy::hwy TBB::tbb)
-set_target_properties(chomp_solver PROPERTIES UNITY_BUILD_BATCH_SIZE 10)
+set_target_properties(chomp_solver PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 # Highway includes these in themselves, once for each instruction set.
 set_source_files_properties(dense/bitmap.cpp dense/dense_sieve.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON)
 # Leaves are arrays of vectors, so vectors must have a fixed size. On Arm that means NEON.
 target_compile_definitions(chomp_solver PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
+# What stands behind sieve/gpu/card.hpp. A program that has its own leaves this library unused.
+if(CHOMP_WITH_CUDA)
+  chomp_layer(chomp_card sieve/gpu/cuda_card.cpp)
+  add_library(chomp_kernels STATIC sieve/gpu/cuda_kernels.cu)
+  target_include_directories(chomp_kernels PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_compile_features(chomp_kernels PRIVATE cuda_std_17)
+  target_compile_options(chomp_kernels PRIVATE --expt-relaxed-constexpr -lineinfo
+    $<$<BOOL:${CHOMP_WERROR}>:--Werror=all-warnings>)
+  set_target_properties(chomp_kernels PROPERTIES CUDA_RUNTIME_LIBRARY None)
+  target_link_libraries(chomp_card PRIVATE chomp_kernels CUDA::cudart_static fmt::fmt)
+else()
+  chomp_layer(chomp_card sieve/gpu/no_card.cpp)
+endif()
 
 # Only chomp-mpi links it.
 chomp_layer(chomp_cluster EXCLUDE_FROM_ALL

@@ -38,6 +38,7 @@ void add_opening(std::vector<Bite>& moves, Bite bite) {
 }
 
 Openings openings(const View& view, const Resources& resources) {
+  if (const auto& known = view.findings().openings) return view.present(*known);
   const std::size_t cache =
       std::min<std::size_t>(32 << 20U, resources.memory / 4 / resources.threads);
   const Box part = view.part();

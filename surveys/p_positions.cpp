@@ -7,15 +7,17 @@
 #include "chomp/error.hpp"
 
 namespace chomp {
+namespace {
 
-BoardGrid<std::uint64_t> count_boards(const View& view, const Resources& resources) {
-  // First the positions with exactly these bounds. A piece of the scan meets its widths in order.
+Census take_census(const View& view, const Resources& resources) {
+  if (const auto& known = view.findings().census) return *known;
+  // A piece of the scan meets its widths in order.
   struct Column {
     int width;
     std::vector<std::uint64_t> by_height;
   };
   const Box part = view.part();
-  BoardGrid<std::uint64_t> exact(part);
+  Census exact(part);
   view.scan(
       resources, std::vector<Column>{},
       [&](std::vector<Column>& piece, const RankCursor& position) {
@@ -30,8 +32,13 @@ BoardGrid<std::uint64_t> count_boards(const View& view, const Resources& resourc
             exact[{height, width}] += by_height[height];
         }
       });
+  return exact;
+}
 
-  BoardGrid<std::uint64_t> counts = view.present(std::move(exact));
+}  // namespace
+
+BoardGrid<std::uint64_t> count_boards(const View& view, const Resources& resources) {
+  BoardGrid<std::uint64_t> counts = view.present(take_census(view, resources));
   for (int rows = 1; rows <= view.box().rows; ++rows) {
     std::uint64_t in_row = 0;
     for (int cols = 1; cols <= view.box().cols; ++cols) {

@@ -1,4 +1,5 @@
 find_package(Catch2 CONFIG REQUIRED)
+find_package(Boost CONFIG REQUIRED COMPONENTS context)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
@@ -14,6 +15,14 @@ target_link_libraries(chomp_test_support
 target_compile_definitions(chomp_test_support PRIVATE
   $<TARGET_PROPERTY:chomp_solver,COMPILE_DEFINITIONS>)
 
+# The GPU's kernels on a CPU. chomp_emulated is the chomp program with that for its card.
+add_library(chomp_emulator OBJECT support/emulated_card.cpp support/emulated_warp.cpp)
+chomp_configure(chomp_emulator)
+target_link_libraries(chomp_emulator PUBLIC Boost::context)
+add_executable(chomp_emulated ../apps/cli/main.cpp)
+chomp_configure(chomp_emulated)
+target_link_libraries(chomp_emulated PRIVATE chomp_emulator chomp_cli)
+
 file(GLOB unit_tests RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(chomp_tests ${unit_tests} support/faulty_system.cpp)
 chomp_configure(chomp_tests)
@@ -22,7 +31,7 @@ set_source_files_properties(support/faulty_system.cpp support/main.cpp PROPERTIE
   SKIP_UNITY_BUILD_INCLUSION ON)
 # The work is in the libraries, and optimising the assertions would only slow the build.
 target_compile_options(chomp_tests PRIVATE -O0)
-target_link_libraries(chomp_tests PRIVATE chomp_test_support TBB::tbb ${CMAKE_DL_LIBS})
+target_link_libraries(chomp_tests PRIVATE chomp_emulator chomp_test_support TBB::tbb ${CMAKE_DL_LIBS})
 if(Catch2_VERSION VERSION_LESS 3)
   target_sources(chomp_tests PRIVATE support/main.cpp)
   target_link_libraries(chomp_tests PRIVATE Catch2::Catch2)
@@ -52,6 +61,8 @@ foreach(file IN LISTS end_to_end)
     set_tests_properties("${name}" PROPERTIES LABELS large)
   endif()
 endforeach()
+
+set_property(TEST cli/gpu APPEND PROPERTY ENVIRONMENT "CHOMP_EMULATED=$<TARGET_FILE:chomp_emulated>")
 
 if(TARGET chomp_python)
   foreach(folder python release)

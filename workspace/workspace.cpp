@@ -1,14 +1,11 @@
 #include "workspace/workspace.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "solver/core/theorems.hpp"
-#include "solver/core/units.hpp"
+#include "solver/cost/cost_model.hpp"
 #include "solver/machine/limits.hpp"
-#include "solver/sieve/cpu/cpu_backend.hpp"
 #include "storage/store.hpp"
 
 namespace chomp {
@@ -19,37 +16,14 @@ bool is_quick(Box part) {
   return approximate_size(part) <= 2e10 && cost::p_positions(part) <= 2.5e7;
 }
 
-/// The time that a solve takes for each second of sieving.
-double time_with_counting(Box box) {
-  return View::needs_counting(box) ? cost::kTimeWithCountingScan : 1;
+/// The time that a solve takes for each second of sieving. A GPU counts while it solves.
+double time_with_counting(Box box, const Cost& cost) {
+  return View::needs_counting(box) && cost.gpu.empty() ? cost::kTimeWithCountingScan : 1;
 }
 
-double bytes_in_memory(Box box) {
-  return cost::kMemoryPerStoredByte * cost::block_bytes(box, approximate_size(box));
-}
-
-void require_ranks_and_memory(Box box, const Estimate& cost, double memory) {
-  if (!box_size(box)) {
-    throw LimitError(fmt::format("{} cannot be solved: its ranks need more than 63 bits ({})",
-                                 to_string(box), format_cost(cost)));
-  }
-  if (cost.memory_bytes > memory) {
-    throw LimitError(fmt::format("{} needs {}, but the memory allowed is {}: {}", to_string(box),
-                                 format_cost(cost), format_bytes(memory),
-                                 how_to_allow_more_memory()));
-  }
-}
+constexpr Device kCpu{Device::Kind::Cpu};
 
 }  // namespace
-
-void require_fit(Box box, const Estimate& cost, const Resources& resources,
-                 const std::filesystem::path& store) {
-  require_ranks_and_memory(box, cost, static_cast<double>(resources.memory));
-  if (const auto free = static_cast<double>(free_disk(store)); cost.disk_bytes > free) {
-    throw LimitError(fmt::format("{} needs {}, but only {} is free at {}", to_string(box),
-                                 format_cost(cost), format_bytes(free), store.string()));
-  }
-}
 
 Workspace::Workspace(const Resources& resources) : resources_(with_defaults(resources)) {}
 
@@ -85,10 +59,10 @@ std::size_t Workspace::cache_bytes() const {
   return std::min<std::size_t>(resources_.memory / 8, 160 << 20U);
 }
 
-/// The one place that chooses how the sieve is run.
-std::unique_ptr<Backend> Workspace::backend(double memory) const {
-  return std::make_unique<CpuBackend>(resources_.threads,
-                                      static_cast<std::uint64_t>(std::max(0.0, memory)));
+void Workspace::use_device(const Device& device, Announce announce) {
+  require_usable(device);
+  device_ = device;
+  announce_ = std::move(announce);
 }
 
 Answer Workspace::query(const Position& position, double max_positions) {
@@ -102,7 +76,7 @@ Answer Workspace::query(const Position& position, double max_positions) {
     return answer(*moves, Source::Computed);
   if (!compute_if_quick(box)) {
     if (approximate_size(box) > max_positions)
-      return {.position = position, .remedy = Remedy{box, estimate(box)}};
+      return {.position = position, .remedy = Remedy{box, plan(box).cost}};
     solve_in_memory(box);
   }
   return answer(computed_lookup_.winning_moves(position).value(), Source::Computed);
@@ -137,7 +111,7 @@ bool Workspace::compute_if_quick(Box bounds) {
     while (part.cols < ample && is_quick({rows, part.cols + 1})) ++part.cols;
   }
   try {
-    compute(part, memory);
+    compute(part, memory, kCpu);
   } catch (const NoThread&) {
     throw;
   } catch (const LimitError&) {
@@ -146,21 +120,20 @@ bool Workspace::compute_if_quick(Box bounds) {
   return true;
 }
 
-void Workspace::compute(Box part, double memory) {
+void Workspace::compute(Box part, double memory, const Device& device) {
   auto& table = computed_[part.rows];
   if (!table) table = std::make_shared<MemoryTable>(part.rows);
-  extend_in_memory(*table, part, memory);
+  extend_in_memory(*table, part, memory, device);
   computed_lookup_ = Lookup(computed_tables(), cache_bytes());
 }
 
-/// The blocks stay in memory, and the back end has what they leave.
-void Workspace::extend_in_memory(MemoryTable& table, Box box, double memory) const {
-  const std::unique_ptr<Backend> sieve = backend(memory - bytes_in_memory(box));
-  Estimate cost = sieve->cost(box, table.solved());
-  cost.memory_bytes += bytes_in_memory(box);
-  cost.disk_bytes = 0;
-  require_ranks_and_memory(box, cost, memory);
-  sieve->extend(table, box, resources_.monitor);
+void Workspace::extend_in_memory(MemoryTable& table, Box part, double memory,
+                                 const Device& device) const {
+  const Choice choice =
+      choose_backend({part, table.solved(), Job::Keep::Memory, resources_.threads, memory}, device);
+  require_fit(part, choice.cost, memory);
+  if (announce_ && !choice.cost.gpu.empty()) announce_(choice);
+  choice.backend->extend(table, part, resources_.monitor);
 }
 
 std::optional<View> Workspace::find_stored(Box box) const {
@@ -168,32 +141,48 @@ std::optional<View> Workspace::find_stored(Box box) const {
   return store_ ? store_->find(box) : std::nullopt;
 }
 
-Estimate Workspace::estimate(Box box) const {
+Choice Workspace::plan(Box box, Job::Keep keep) const {
   validate(box);
-  const Tables tables = stored_tables();
-  if (View::find(tables, box)) return {};
-  const Box part = View::sieved_part(box);
-  const auto begun = std::ranges::find(tables, part.rows, &Table::rows);
-  Estimate cost = backend(static_cast<double>(resources_.memory))
-                      ->cost(part, begun == tables.end() ? 0 : (*begun)->solved());
-  cost.seconds *= time_with_counting(box);
-  return cost;
+  Job job{View::sieved_part(box), 0, keep, resources_.threads,
+          static_cast<double>(resources_.memory)};
+  const Tables tables = keep == Job::Keep::Store ? stored_tables() : Tables{};
+  for (const auto& table : tables) {
+    if (table->rows() == job.box.rows) job.solved = table->solved();
+  }
+  Choice choice = choose_backend(job, device_);
+  choice.cost.seconds *= time_with_counting(box, choice.cost);
+  if (View::find(tables, box)) choice.cost = {};
+  return choice;
+}
+
+Monitor Workspace::begin(Box box, const Choice& choice) const {
+  if (announce_) announce_(choice);
+  return [this, stretch = time_with_counting(box, choice.cost)](Progress progress) {
+    progress.fraction /= stretch;
+    if (resources_.monitor) resources_.monitor(progress);
+  };
 }
 
 View Workspace::solve(Box box) {
   if (auto stored = find_stored(box)) return *stored;
-  require_fit(box, estimate(box), resources_, store_->path());
+  const Choice choice = plan(box);
+  require_fit(box, choice.cost, resources_, store_->path());
   storage::StoreWriter writer(*store_);
   const auto table = writer.begin(box);
-  const Monitor monitor = [&](Progress progress) {
-    progress.fraction /= time_with_counting(box);
-    if (resources_.monitor) resources_.monitor(progress);
-  };
-  backend(static_cast<double>(resources_.memory))->extend(*table, View::sieved_part(box), monitor);
-  writer.complete(box, View(table, box).tally(resources_));
+  const Findings findings =
+      choice.backend->extend(*table, View::sieved_part(box), begin(box, choice));
+  writer.complete(box, View(table, box, findings).tally(resources_));
   writer.close();
   stored_lookup_ = Lookup(store_->tables(), cache_bytes());
   return find_stored(box).value();
+}
+
+View Workspace::survey(Box box) const {
+  const Choice choice = plan(box, Job::Keep::Findings);
+  require_fit(box, choice.cost, static_cast<double>(resources_.memory));
+  const Box part = View::sieved_part(box);
+  const auto table = std::make_shared<MemoryTable>(part.rows);
+  return {table, box, choice.backend->survey(*table, part, begin(box, choice))};
 }
 
 View Workspace::solve_in_memory(Box box) {
@@ -203,13 +192,13 @@ View Workspace::solve_in_memory(Box box) {
   }
   computed_lookup_ = {};
   computed_.clear();
-  compute(View::sieved_part(box), static_cast<double>(resources_.memory));
+  compute(View::sieved_part(box), static_cast<double>(resources_.memory), device_);
   return View::find(computed_tables(), box).value();
 }
 
 std::shared_ptr<const Table> Workspace::sieve_afresh(Box box) const {
   auto table = std::make_shared<MemoryTable>(box.rows);
-  extend_in_memory(*table, box, static_cast<double>(resources_.memory));
+  extend_in_memory(*table, box, static_cast<double>(resources_.memory), device_);
   return table;
 }
 

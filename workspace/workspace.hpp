@@ -7,12 +7,13 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 
 #include "chomp/answer.hpp"
-#include "solver/sieve/backend.hpp"
+#include "workspace/devices.hpp"
 #include "workspace/lookup.hpp"
 
 namespace chomp {
@@ -24,6 +25,8 @@ class Store;
 /// For one thread at a time. Only solve() creates or changes a store.
 class Workspace {
  public:
+  using Announce = std::function<void(const Choice&)>;
+
   /// With no store yet. What `resources` leaves open is filled in from the machine.
   explicit Workspace(const Resources& resources = {});
   Workspace(const std::filesystem::path& store, const Resources& resources = {});
@@ -34,6 +37,9 @@ class Workspace {
   /// Opens the store, unless it is open and nobody has written to it since. Nothing need be at
   /// `path` yet. Throws StoreError if something is there that is not an intact store.
   void open(const std::filesystem::path& path);
+  /// Boxes are solved on the CPU until this is called. `announce` is told of each solve as it
+  /// starts. Throws LimitError if `device` is a GPU that cannot be used.
+  void use_device(const Device& device, Announce announce = {});
 
   [[nodiscard]] const Resources& resources() const { return resources_; }
   /// Throws StoreError if nothing is at the store's path.
@@ -55,11 +61,15 @@ class Workspace {
 
   /// Nothing if the store does not hold `box`.
   [[nodiscard]] std::optional<View> find_stored(Box box) const;
-  /// What solve() would cost. All zero if the store holds the box.
-  [[nodiscard]] Estimate estimate(Box box) const;
+  /// How solve() would run, or survey() if only the findings are kept. If the store holds the box,
+  /// the cost of solve() is all zero.
+  [[nodiscard]] Choice plan(Box box, Job::Keep keep = Job::Keep::Store) const;
   /// Solves what the store lacks of `box`, and creates the store if need be. A box that cannot fit
   /// is refused before anything is written. If the monitor throws, the finished work is kept.
   View solve(Box box);
+  /// Solves `box` from nothing, and neither reads nor writes the store. The view gives its tally,
+  /// census and openings, but perhaps not its P-positions.
+  [[nodiscard]] View survey(Box box) const;
   /// Reads `box` from the store, or else computes it. Later queries use that too, until the next
   /// box needs the memory. Throws LimitError if its P-positions do not fit.
   View solve_in_memory(Box box);
@@ -67,24 +77,22 @@ class Workspace {
   [[nodiscard]] std::shared_ptr<const Table> sieve_afresh(Box box) const;
 
  private:
-  [[nodiscard]] std::unique_ptr<Backend> backend(double memory) const;
+  /// Announces a solve, and returns the monitor for its back end.
+  [[nodiscard]] Monitor begin(Box box, const Choice& choice) const;
   [[nodiscard]] std::size_t cache_bytes() const;
   [[nodiscard]] Tables computed_tables() const;
   /// Solves a box around `bounds` in memory, if that is quick.
   bool compute_if_quick(Box bounds);
-  void compute(Box part, double memory);
-  void extend_in_memory(MemoryTable& table, Box box, double memory) const;
+  void compute(Box part, double memory, const Device& device);
+  void extend_in_memory(MemoryTable& table, Box part, double memory, const Device& device) const;
 
   Resources resources_;
+  Device device_{Device::Kind::Cpu};
+  Announce announce_;
   std::unique_ptr<storage::Store> store_;
   std::map<int, std::shared_ptr<MemoryTable>> computed_;  // By number of rows.
   Lookup stored_lookup_;
   Lookup computed_lookup_;
 };
-
-/// Throws LimitError, with the estimate, if a solve into `store` cannot fit the ranks, the memory
-/// or the free disk.
-void require_fit(Box box, const Estimate& cost, const Resources& resources,
-                 const std::filesystem::path& store);
 
 }  // namespace chomp

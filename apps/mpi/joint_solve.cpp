@@ -53,7 +53,7 @@ JointResult solve_jointly(Box box, const std::filesystem::path& store, cluster::
   cluster::ClusterBackend backend(network, writer.layout(), resources, options.segment_size,
                                   [&](Span span) { return writer.read(part.rows, span); });
   network.together([&] {
-    Estimate cost = backend.cost(part, writer.solved(part.rows));
+    Cost cost = backend.cost(part, writer.solved(part.rows));
     cost.disk_bytes *= options.disk_sharers;
     require_fit(box, cost, resources, store);
   });

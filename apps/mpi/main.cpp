@@ -8,6 +8,7 @@
 #include "apps/mpi/mpi_network.hpp"
 #include "apps/shell/context.hpp"
 #include "apps/shell/process.hpp"
+#include "chomp/error.hpp"
 #include "io/read/notation.hpp"
 #include "io/write/boxes.hpp"
 #include "io/write/openings.hpp"
@@ -35,6 +36,9 @@ shell::Exit solve(const Arguments& arguments, MpiNetwork& network) {
   std::size_t min_moves = 0;
   JointOptions options{.disk_sharers = network.neighbours()};
   network.together([&] {
+    if (shell::device_of(arguments).kind == Device::Kind::Gpu) {
+      throw LimitError("chomp-mpi solves on CPUs only: for one GPU, run chomp solve --device gpu");
+    }
     context.emplace(arguments);
     box = io::parse_box(arguments.text("BOX"));
     min_moves = arguments.number("--min-moves", 0, 0, kMaxSide);
@@ -72,6 +76,7 @@ shell::Command program(std::function<shell::Exit(const Arguments&)> run) {
                shell::with_shared_options(
                    {{"BOX", "", "The board, as ROWSxCOLS", true},
                     {"--min-moves", "K", "Only print boards with at least K openings"},
+                    {"--device", "DEVICE", "Only auto or cpu: the ranks use no GPU"},
                     {"--stripe-bits", "B",
                      "Deal a new store out in runs of 2^B positions (default: 26)"},
                     {"--segment-bits", "B", "Solve at most 2^B positions in a task (default: 22)"}},

@@ -37,8 +37,12 @@ std::vector<Pair> to_pairs(const std::vector<Bite>& bites) {
   return pairs;
 }
 
-Solver make_solver(const std::string& store, int threads, const std::string& memory) {
-  return Solver(store, {threads, memory.empty() ? 0 : io::parse_size(memory), check_signals});
+Solver make_solver(const std::string& store, int threads, const std::string& memory,
+                   const std::string& device_name, const std::string& device_memory) {
+  const auto size = [](const std::string& text) { return text.empty() ? 0 : io::parse_size(text); };
+  Device device = Device::parse(device_name);
+  device.memory = size(device_memory);
+  return {store, {threads, size(memory), check_signals}, device};
 }
 
 auto solve(const Solver& solver, const std::string& board) {

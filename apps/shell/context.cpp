@@ -45,12 +45,32 @@ std::vector<Option> with_shared_options(std::vector<Option> own,
   return with_store_options(std::move(own));
 }
 
+std::vector<Option> with_device_options(std::vector<Option> own) {
+  own.insert(
+      own.end(),
+      {{"--device", "DEVICE", "What to solve on: auto, cpu, gpu or gpu:N (default: auto)"},
+       {"--device-memory", "SIZE", "Bound on the GPU's memory, like 20G (default: what is free)"}});
+  return own;
+}
+
+Device device_of(const Arguments& arguments) {
+  Device device = Device::parse(arguments.text("--device", "auto"));
+  if (arguments.has("--device-memory")) {
+    device.memory = io::parse_size(arguments.text("--device-memory"));
+  }
+  return device;
+}
+
 Context::Context(const Arguments& arguments)
     : store_(arguments.text("--db", default_store())),
       format_(choose_format(arguments)),
       quiet_(arguments.has("--quiet")),
+      no_store_(arguments.has("--no-store")),
+      device_given_(arguments.has("--device")),
       shows_progress_(!quiet_),
-      workspace_(choose_resources(arguments)) {}
+      workspace_(choose_resources(arguments)) {
+  workspace_.use_device(device_of(arguments), [this](const Choice& choice) { announce(choice); });
+}
 
 Resources Context::choose_resources(const Arguments& arguments) {
   return {static_cast<int>(arguments.number("--threads", 0, 1, kMaxThreads)),
@@ -86,11 +106,19 @@ void Context::note(std::string_view message) {
   if (!quiet_) complain(message);
 }
 
+void Context::announce(const Choice& choice) {
+  const Cost& cost = choice.cost;
+  if (cost.positions > 0 && (device_given_ || cost.seconds >= 1 || !cost.gpu.empty())) {
+    note(choice.reason);
+  }
+}
+
 void Context::note_title(const io::Line& line) {
   note(fmt::format("line {}: skipped the title '{}'", line.number, io::excerpt(line.text)));
 }
 
 View Context::solve(Box box) {
+  if (no_store_) return workspace_.survey(box);
   const DeferredSignals deferred;
   try {
     View solved = workspace().solve(box);

@@ -23,6 +23,14 @@ std::vector<Option> with_store_options(std::vector<Option> own);
 /// The same, with --format too. The first of `formats` is the default.
 std::vector<Option> with_shared_options(std::vector<Option> own,
                                         const std::vector<std::string>& formats = kFormats);
+/// `own`, followed by --device and --device-memory, for a command that solves boxes.
+std::vector<Option> with_device_options(std::vector<Option> own);
+/// For a command that can do without the P-positions.
+inline const Option kNoStore{"--no-store", "",
+                             "Solve from nothing, and neither read nor write a store"};
+
+/// What those options ask for.
+Device device_of(const Arguments& arguments);
 
 class Context {
  public:
@@ -46,9 +54,12 @@ class Context {
   void refuse_bfile(std::string_view remedy) const;
   /// A remark on stderr, unless --quiet.
   void note(std::string_view message);
+  /// Names the device of a solve, unless nobody asked and it is over in a moment on the CPU.
+  void announce(const Choice& choice);
   void note_title(const io::Line& line);
 
-  /// Solves what the store lacks of `box`. A signal stops it with the finished work kept.
+  /// Solves what the store lacks of `box`. A signal stops it with the finished work kept. With
+  /// --no-store it is Workspace::survey().
   View solve(Box box);
 
  private:
@@ -57,6 +68,8 @@ class Context {
   std::filesystem::path store_;
   io::Format format_;
   bool quiet_;
+  bool no_store_;
+  bool device_given_;
   ProgressBar bar_;
   bool shows_progress_;
   bool opened_ = false;

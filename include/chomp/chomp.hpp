@@ -11,6 +11,7 @@
 
 #include "chomp/answer.hpp"
 #include "chomp/board_grid.hpp"
+#include "chomp/device.hpp"
 #include "chomp/error.hpp"
 #include "chomp/monitor.hpp"
 #include "chomp/position.hpp"
@@ -39,6 +40,8 @@ using PositionSource = std::function<std::optional<Position>()>;
 class Solver {
  public:
   explicit Solver(std::filesystem::path store = default_store(), Resources resources = {});
+  /// The same, with solves on `device`.
+  Solver(std::filesystem::path store, Resources resources, Device device);
 
   /// Solves and stores every position that fits `box`, less what the store holds already.
   Summary solve(Box box) const;
@@ -58,11 +61,11 @@ class Solver {
   [[nodiscard]] const std::filesystem::path& store() const { return store_; }
 
  private:
-  struct Queries;
+  struct Shared;
 
   std::filesystem::path store_;
   Resources resources_;
-  std::shared_ptr<Queries> queries_;
+  std::shared_ptr<Shared> shared_;
 };
 
 }  // namespace chomp

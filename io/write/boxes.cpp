@@ -34,7 +34,7 @@ void write_summary(Output output, Box box, Tally tally, double seconds, const Fi
   write_record(output, fields);
 }
 
-void write_estimate(Output output, Box box, const Estimate& cost) {
+void write_estimate(Output output, Box box, const Cost& cost) {
   if (output.format == Format::Text) {
     output.stream << (cost.positions == 0
                           ? fmt::format("{} is solved already\n", to_string(box))
@@ -42,13 +42,18 @@ void write_estimate(Output output, Box box, const Estimate& cost) {
     return;
   }
   const auto size = box_size(box);
-  write_record(output, {{"rows", box.rows},
-                        {"cols", box.cols},
-                        {"positions", size ? exact_count(*size - 1, output.format) : Cell{}},
-                        {"solved", cost.positions == 0},
-                        {"estimated_seconds", round_estimate(cost.seconds)},
-                        {"estimated_memory_bytes", whole(cost.memory_bytes)},
-                        {"estimated_disk_bytes", whole(cost.disk_bytes)}});
+  Fields fields{{"rows", box.rows},
+                {"cols", box.cols},
+                {"positions", size ? exact_count(*size - 1, output.format) : Cell{}},
+                {"solved", cost.positions == 0},
+                {"estimated_seconds", round_estimate(cost.seconds)},
+                {"estimated_memory_bytes", whole(cost.memory_bytes)},
+                {"estimated_disk_bytes", whole(cost.disk_bytes)}};
+  if (!cost.gpu.empty()) {
+    fields.insert(fields.end(),
+                  {{"device", cost.gpu}, {"estimated_device_memory_bytes", whole(cost.gpu_bytes)}});
+  }
+  write_record(output, fields);
 }
 
 void write_info(Output output, const StoreInfo& info) {

@@ -136,14 +136,15 @@ ClusterBackend::ClusterBackend(Network& network, Layout layout, const Resources&
       largest_segment_(largest_segment),
       read_(std::move(read)) {}
 
-Estimate ClusterBackend::cost(Box box, Rank solved) const {
-  return estimate_tuned(box, solved, threads_, memory_, layout_);
+Cost ClusterBackend::cost(Box box, Rank solved) const {
+  return {estimate_tuned(box, solved, threads_, memory_, layout_)};
 }
 
-void ClusterBackend::extend(WritableTable& table, Box box, const Monitor& monitor) {
+Findings ClusterBackend::extend(WritableTable& table, Box box, const Monitor& monitor) {
   Tuning tuning = tune(box, threads_, memory_, layout_);
   tuning.segment_size = std::min(tuning.segment_size, largest_segment_);
   sent_bytes_ += cluster::extend(table, read_, box.cols, tuning, network_, monitor);
+  return {};
 }
 
 }  // namespace chomp::cluster

@@ -60,6 +60,21 @@ class Ranker {
   /// All the rows, the empty ones too, of the position with `rank` < total().
   [[nodiscard]] std::vector<int> unrank(Rank rank) const;
 
+  /// Calls visit(bite, rank of what it leaves) for every cell of `rows`, the poison too. It goes up
+  /// each column, so that a bite leaves the rank of the one below it, less its own row's loss.
+  template <typename Visit>
+  void for_each_child(std::span<const int> rows, Visit visit) const {
+    const Rank whole = rank(rows);
+    for (int kept = 0, height = static_cast<int>(rows.size()); height > 0; ++kept) {
+      while (height > 0 && rows[height - 1] <= kept) --height;
+      Rank child = whole;
+      for (int row = height - 1; row >= 0; --row) {
+        child -= size(box_.rows - row, rows[row] - 1) - size(box_.rows - row, kept - 1);
+        visit(Bite{row + 1, kept + 1}, child);
+      }
+    }
+  }
+
  private:
   Box box_;
   std::ptrdiff_t stride_;

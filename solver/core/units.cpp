@@ -55,4 +55,10 @@ std::string format_cost(const Estimate& estimate) {
                      format_bytes(estimate.memory_bytes), format_bytes(estimate.disk_bytes));
 }
 
+std::string format_cost(const Cost& cost) {
+  const std::string host = format_cost(static_cast<const Estimate&>(cost));
+  if (cost.gpu.empty()) return host;
+  return fmt::format("{}, with {} on {}", host, format_bytes(cost.gpu_bytes), cost.gpu);
+}
+
 }  // namespace chomp

@@ -57,4 +57,22 @@ double sieve_seconds(int rows, Rank end, Caches caches) {
   return std::lerp(sieve_seconds(below, caches), sieve_seconds(above, caches), share);
 }
 
+/// A list has nine bits for each P-position, and one for every 256 positions. A segment has an
+/// entry, and loses about two bytes to rounding.
+double gpu_tile_bytes(Box box, double segments) {
+  return (9 * p_positions(box) + approximate_size(box) / 256) / 8 + 10 * segments;
+}
+
+double gpu_sieve_seconds(Box box, double children, double tiles, double spilled) {
+  // Each tile meets about half of the areas that a prefix can have.
+  const double levels = (tiles + 1) * box.rows * box.cols / 2;
+  return kGpuSecondsPerPPosition * p_positions(box) + kGpuSecondsPerLevel * levels +
+         kGpuSecondsPerChild * children * (1 + kGpuSpillSlowdown * spilled);
+}
+
+double gpu_copy_seconds(Box box, double positions, int threads) {
+  return std::max(kGpuSecondsToRecode * positions / rarity(box) / speedup(threads),
+                  block_bytes(box, positions) / kDiskBytesPerSecond);
+}
+
 }  // namespace chomp::cost

@@ -55,6 +55,22 @@ inline constexpr double kTaskBytes = 512;
 /// Caches take this many times their content, since the allocator leaves holes.
 inline constexpr double kAllocatorSlack = 1.2;
 
+// The sieve on a GPU. These four were fitted to a prototype of the kernel on one NVIDIA H200, and
+// not to this back end. Refit them to the times that scripts/test-gpu prints.
+inline constexpr double kGpuStartSeconds = 0.6;
+inline constexpr double kGpuSecondsPerPPosition = 0.5e-9;
+inline constexpr double kGpuSecondsPerChild = 0.25e-9;
+/// A launch takes at least as long as one segment.
+inline constexpr double kGpuSecondsPerLevel = 3e-4;
+// These four are guesses. scripts/test-gpu prints what is needed to fit them too.
+/// How much longer it takes to read a tile from the host's memory, were all tiles there.
+inline constexpr double kGpuSpillSlowdown = 10;
+/// CPU time to turn a P-position of a tile into one of a block, or back.
+inline constexpr double kGpuSecondsToRecode = 10e-9;
+inline constexpr double kDiskBytesPerSecond = 1e9;
+/// The program with the CUDA driver.
+inline constexpr double kGpuProgramBytes = 300 << 20U;
+
 // Grundy values: seconds for each position, and more for each cell of the box. Refit to the times
 // of `chomp grundy --table BOX --threads 1`, for 14x14 and 17x17, and for 3x1000 and 3x3000.
 inline constexpr double kGrundySieveSeconds = 50e-9;
@@ -96,5 +112,12 @@ struct Caches {
 double sieve_seconds(Box box, Caches caches = {});
 /// The same for the ranks below `end` among positions of `rows` rows. It rises with `end`.
 double sieve_seconds(int rows, Rank end, Caches caches);
+
+/// The size of all tiles of `box` on a GPU.
+double gpu_tile_bytes(Box box, double segments);
+/// The time of its kernels, if the share `spilled` of the tiles ends up in the host's memory.
+double gpu_sieve_seconds(Box box, double children, double tiles, double spilled);
+/// The time to move that many of its positions between a GPU and a store.
+double gpu_copy_seconds(Box box, double positions, int threads);
 
 }  // namespace chomp::cost

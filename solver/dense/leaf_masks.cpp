@@ -22,15 +22,10 @@ LeafMasks::LeafMasks(int rows) : width_(widest_within(rows, kLeafBits)) {
     const std::vector<int> position = ranker.unrank(rank);
     parents_[rank].set(rank);
     widened_[rank].set(rank);
-    for (int kept = 0; kept < position[0]; ++kept) {
-      Rank child = rank;
-      for (int row = rows - 1; row >= 0; --row) {
-        if (position[row] <= kept) continue;
-        child -= ranker.size(rows - row, position[row] - 1) - ranker.size(rows - row, kept - 1);
-        parents_[child].set(rank);
-      }
-      widened_[child].set(rank);
-    }
+    ranker.for_each_child(position, [&](Bite bite, Rank child) {
+      parents_[child].set(rank);
+      if (bite.row == 1) widened_[child].set(rank);
+    });
     if (rows > 2) {
       const Rank suffix = rank - ranker.size(rows, position[0] - 1);
       const bool flush = position[1] == position[0];

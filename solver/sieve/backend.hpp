@@ -2,8 +2,9 @@
 // costs. It knows nothing of stores, of symmetry or of who asked.
 #pragma once
 
-#include "chomp/cost.hpp"
 #include "chomp/monitor.hpp"
+#include "solver/core/units.hpp"
+#include "solver/table/findings.hpp"
 #include "solver/table/table.hpp"
 
 namespace chomp {
@@ -12,13 +13,21 @@ class Backend {
  public:
   virtual ~Backend() = default;
 
-  /// What extend() would take for a table that ends at `solved`. Any box may be asked about, also
-  /// one that is far out of reach.
-  [[nodiscard]] virtual Estimate cost(Box box, Rank solved) const = 0;
+  /// What extend() would take for a table that ends at `solved`, with the size of the new blocks as
+  /// its disk. Any box may be asked about, also one that is far out of reach.
+  [[nodiscard]] virtual Cost cost(Box box, Rank solved) const = 0;
 
   /// Appends and commits blocks from where `table` ends until it holds all of `box`, which has as
   /// many rows. It may read back what is committed. If `monitor` throws, that passes on.
-  virtual void extend(WritableTable& table, Box box, const Monitor& monitor) = 0;
+  virtual Findings extend(WritableTable& table, Box box, const Monitor& monitor) = 0;
+
+  // The same two, for an empty table and a caller that only wants the findings. A back end that
+  // finds all of them by itself leaves the table empty.
+
+  [[nodiscard]] virtual Cost survey_cost(Box box) const { return cost(box, 0); }
+  virtual Findings survey(WritableTable& table, Box box, const Monitor& monitor) {
+    return extend(table, box, monitor);
+  }
 };
 
 }  // namespace chomp

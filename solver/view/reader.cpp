@@ -28,20 +28,11 @@ bool View::Reader::can_derive(const Position& position) const {
 
 std::vector<Bite> View::Reader::probe_children(const Position& position) {
   const Ranker& ranker = reader_.ranker();
-  const std::vector<int>& rows = position.rows();
-  const Rank rank = ranker.rank(rows);
   std::vector<Bite> moves;
-  // Going up a column, each bite leaves the rank of the one below it, less its own row's loss.
-  for (int kept = 0; kept < position.width(); ++kept) {
-    Rank child = rank;
-    for (int row = position.height() - 1; row >= 0; --row) {
-      if (rows[row] <= kept) continue;
-      const int k = ranker.box().rows - row;
-      child -= ranker.size(k, rows[row] - 1) - ranker.size(k, kept - 1);
-      if (reader_.is_p(child)) moves.push_back({row + 1, kept + 1});
-    }
-  }
-  if (reader_.is_p(rank) != moves.empty()) {
+  ranker.for_each_child(position.rows(), [&](Bite bite, Rank child) {
+    if (reader_.is_p(child)) moves.push_back(bite);
+  });
+  if (reader_.is_p(ranker.rank(position.rows())) != moves.empty()) {
     throw StoreError(fmt::format(
         "the store is damaged: the value of {} contradicts its children's; run chomp check",
         to_string(position)));

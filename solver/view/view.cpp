@@ -41,8 +41,10 @@ std::optional<std::vector<Bite>> View::look_up(const Openings& known, Box board)
   return std::nullopt;
 }
 
-View::View(std::shared_ptr<const Table> table, Box box)
-    : View(std::move(table), box, sieved_part(box), box.rows > box.cols) {}
+View::View(std::shared_ptr<const Table> table, Box box, Findings findings)
+    : View(std::move(table), box, sieved_part(box), box.rows > box.cols) {
+  findings_ = std::move(findings);
+}
 
 View::View(std::shared_ptr<const Table> table, Box box, Box part, bool transposed)
     : table_(std::move(table)),
@@ -87,8 +89,8 @@ Openings View::present(Openings openings) const {
                  box_.rows > 1 ? std::vector{Bite{2, 2}} : std::vector<Bite>{});
 }
 
-BoardGrid<std::uint64_t> View::present(BoardGrid<std::uint64_t> counts) const {
-  return present(std::move(counts), std::identity(), tally_from_theorem().count);
+Census View::present(Census census) const {
+  return present(std::move(census), std::identity(), tally_from_theorem().count);
 }
 
 Tally View::tally(const Resources& resources) const {
@@ -97,7 +99,8 @@ Tally View::tally(const Resources& resources) const {
 
 // The digest takes the positions of the sieved part, ranked with its own number of rows. So it does
 // not depend on the table that they are read from.
-Tally View::tally_from_table(const Resources& resources, std::optional<Tally> of_part) const {
+Tally View::tally_from_table(const Resources& resources) const {
+  std::optional<Tally> of_part = findings_.tally;
   const Box target = sieved_part(box_);
   const Ranker ranks(target);
   if (!of_part && table_->rows() == target.rows && part_ == target) {
@@ -105,10 +108,16 @@ Tally View::tally_from_table(const Resources& resources, std::optional<Tally> of
   }
   if (of_part && !needs_counting(box_)) return *of_part;
 
-  const bool flip = part_.rows > part_.cols && !derived_;
   Tally sum = of_part.value_or(Tally{});
   // A square also has the transposes of the positions with every row.
   const int doubled_height = needs_counting(box_) ? target.rows : -1;
+  if (of_part && findings_.census) {
+    for (int cols = 1; cols <= target.cols; ++cols) {
+      sum.count += (*findings_.census)[{doubled_height, cols}];
+    }
+    return sum;
+  }
+  const bool flip = part_.rows > part_.cols && !derived_;
   const auto add = [&](Tally& piece, RankCursor& position) {
     if (!flip && position.width() > target.cols) return;
     piece.count += position.height() == doubled_height ? 1 : 0;

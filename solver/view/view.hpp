@@ -21,15 +21,12 @@
 #include <optional>
 #include <vector>
 
-#include "chomp/board_grid.hpp"
 #include "solver/machine/threads.hpp"
+#include "solver/table/findings.hpp"
 #include "solver/table/table_reader.hpp"
 #include "solver/table/table_scan.hpp"
 
 namespace chomp {
-
-/// Each board's winning first moves, sorted.
-using Openings = BoardGrid<std::vector<Bite>>;
 
 class View {
  public:
@@ -50,8 +47,8 @@ class View {
   /// The openings of `board`, if `known` has them either way round.
   static std::optional<std::vector<Bite>> look_up(const Openings& known, Box board);
 
-  /// Reads `box` from the table that a solve of it makes.
-  View(std::shared_ptr<const Table> table, Box box);
+  /// Reads `box` from the table that a solve of it makes, and from what that solve found.
+  View(std::shared_ptr<const Table> table, Box box, Findings findings = {});
   /// Of all the ways in which `tables` hold `box`, the one that is least to read.
   static std::optional<View> find(const Tables& tables, Box box);
 
@@ -67,8 +64,9 @@ class View {
   /// Ranks the table's positions as far as part() reaches.
   [[nodiscard]] Ranker ranker() const { return Ranker({table_->rows(), part_.cols}); }
   [[nodiscard]] Openings present(Openings openings) const;
-  /// For each board, a number of P-positions that have exactly its height and width.
-  [[nodiscard]] BoardGrid<std::uint64_t> present(BoardGrid<std::uint64_t> counts) const;
+  [[nodiscard]] Census present(Census census) const;
+  /// What is known of part() without a survey.
+  [[nodiscard]] const Findings& findings() const { return findings_; }
 
   /// Goes through the P-positions of part() on several threads. Each piece of the scan starts as
   /// `empty`, takes add(piece, cursor) for each position, and goes to `collect`, one at a time.
@@ -79,10 +77,8 @@ class View {
   /// may read the whole box.
   [[nodiscard]] Tally tally(const Resources& resources) const;
   void record_tally(Tally tally) { recorded_ = tally; }
-  /// Its two parts. The first adds up over tables that each have some of the P-positions. If it is
-  /// given, `of_part` is taken for the tally of part().
-  [[nodiscard]] Tally tally_from_table(const Resources& resources,
-                                       std::optional<Tally> of_part = {}) const;
+  /// Its two parts. The first adds up over tables that each have some of the P-positions.
+  [[nodiscard]] Tally tally_from_table(const Resources& resources) const;
   [[nodiscard]] Tally tally_from_theorem() const {
     return {needs_counting(box_) ? 1U : 0U, 0};
   }  // The hook.
@@ -99,6 +95,7 @@ class View {
   Box part_;
   bool transposed_;  // The table's rows are the box's columns.
   bool derived_;     // The box is a square, and part_ lacks its last column.
+  Findings findings_;
   std::optional<Tally> recorded_;
 };
 

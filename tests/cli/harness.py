@@ -21,6 +21,8 @@ def snapshot(directory):
 
 
 class ChompTest(unittest.TestCase):
+    program = CHOMP
+
     def setUp(self):
         directory = tempfile.TemporaryDirectory()
         self.addCleanup(directory.cleanup)
@@ -31,7 +33,7 @@ class ChompTest(unittest.TestCase):
     def start(self, *words, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
         process = subprocess.Popen(
-            [CHOMP, *map(str, words)], cwd=self.dir, env=self.env, encoding="utf-8",
+            [self.program, *map(str, words)], cwd=self.dir, env=self.env, encoding="utf-8",
             errors="surrogateescape", **options)
         self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)

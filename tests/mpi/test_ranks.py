@@ -30,6 +30,10 @@ class Ranks(MpiTest):
             self.assertEqual(self.record("info", "--db", ranks)["shards"], ranks)
             self.chomp("check", "--full", "--db", ranks)
 
+    def test_a_gpu_is_refused(self):
+        self.refused_once(3, "CPUs only", 2, "6x13", "--device", "gpu")
+        self.assertFalse(self.db.exists())
+
     def test_a_killed_rank_ends_the_job_and_the_same_command_resumes(self):
         for ranks in (1, 2, 3, 4):
             shutil.rmtree(self.db, ignore_errors=True)

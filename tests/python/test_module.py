@@ -32,6 +32,15 @@ class Module(unittest.TestCase):
         self.assertEqual(chomp.table("8x10", min_moves=2), {(8, 10): [(4, 9), (5, 6)]})
         self.assertEqual(chomp.table((1, 2)), {(1, 1): [], (1, 2): [(1, 2)]})
 
+    def test_devices(self):
+        for call in (chomp.solve, chomp.table, chomp.p_positions):
+            with self.assertRaisesRegex(chomp.LimitError, "GPU 999 cannot be used"):
+                call("6x13", device="gpu:999", device_memory="1G")
+        with self.assertRaises(chomp.InputError):
+            chomp.solve("6x13", device="tpu")
+        self.assertFalse(self.db.exists())
+        self.assertEqual(chomp.solve("6x13", device="CPU").p_positions, 895)
+
     def test_a_query_makes_no_store_and_sees_a_later_solve(self):
         self.assertEqual(chomp.query([10] * 8),
                          chomp.Answer((10,) * 8, "N", [(4, 9), (5, 6)], "computed", None))

@@ -12,8 +12,10 @@
 #include "chomp/chomp.hpp"
 #include "proof/check.hpp"
 #include "solver/sieve/cpu/cpu_backend.hpp"
+#include "solver/sieve/gpu/gpu_backend.hpp"
 #include "storage/store.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/emulated_card.hpp"
 #include "tests/support/faulty_system.hpp"
 #include "tests/support/thread_cluster.hpp"
 #include "workspace/workspace.hpp"
@@ -83,6 +85,10 @@ class Life {
     box_ = {widest.rows, std::clamp(width + random_.between(-1, 3), widest.rows, widest.cols)};
     const int segment_size = 4 + static_cast<int>(*box_size(box_)) / random_.between(4, 40);
     tuning_ = random_.between(0, 3) > 0 ? starved(segment_size) : tuning_with(segment_size, 3);
+    gpu_.reset();
+    if (random_.between(0, 3) == 0) {
+      gpu_ = gpu_settings(std::bit_width(tuning_.segment_size), random_.between(0, 3));
+    }
     upkeep_ = {.verified_bytes = random_.between(0, 1) == 0 ? 0U : 1U << 30U,
                .few_files = random_.bits() % 12,
                .merged_files = 2 + random_.bits() % 4,
@@ -93,8 +99,14 @@ class Life {
     storage::Store store(dir_.path());
     storage::StoreWriter writer(store, layout_, upkeep_);
     const auto table = writer.begin(box_);
-    extend(*table, View::sieved_part(box_).cols, tuning_, monitor);
-    writer.complete(box_, View(table, box_).tally(kResources));
+    const Box part = View::sieved_part(box_);
+    Findings findings;
+    if (EmulatedCard card; gpu_) {
+      findings = gpu::solve(card, part, table.get(), *gpu_, monitor);
+    } else {
+      extend(*table, part.cols, tuning_, monitor);
+    }
+    writer.complete(box_, View(table, box_, findings).tally(kResources));
   }
 
   // The steps.
@@ -238,6 +250,7 @@ class Life {
 
   Box box_;
   Tuning tuning_;
+  std::optional<gpu::Settings> gpu_;  // If the solve is on the emulated GPU.
   storage::Upkeep upkeep_;
 
   std::map<int, Rank> solved_;  // By number of rows.

@@ -62,6 +62,16 @@ Tuning starved(Rank segment_size) {
   return tuning;
 }
 
+gpu::Settings gpu_settings(int segment_bits, int tile_bits) {
+  return {.threads = 2,
+          .segment_bits = segment_bits,
+          .tile_bits = tile_bits,
+          .most_warps = 3,
+          .list_words = std::size_t{1} << (tile_bits + std::max(2, segment_bits - 5)),
+          .card_bytes = 1U << 30U,
+          .host_bytes = 1U << 30U};
+}
+
 Tally expected_tally(Box box) {
   const Box upright = box.upright();
   const reference::Textbook& book = textbook(upright);

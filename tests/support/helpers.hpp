@@ -8,6 +8,7 @@
 
 #include "chomp/monitor.hpp"
 #include "solver/reference/textbook.hpp"
+#include "solver/sieve/gpu/settings.hpp"
 #include "solver/sieve/tuning.hpp"
 #include "solver/table/table.hpp"
 #include "storage/shard_writer.hpp"
@@ -56,6 +57,9 @@ Tuning tuning_with(Rank segment_size, int threads = 2);
 
 /// Commits after every few segments, and reads most children back from the table.
 Tuning starved(Rank segment_size);
+
+/// Ample memory.
+gpu::Settings gpu_settings(int segment_bits, int tile_bits);
 
 /// The count and digest of `box` as docs/store.md defines them, from the reference solver.
 Tally expected_tally(Box box);

@@ -14,16 +14,22 @@
 namespace chomp::cli {
 namespace {
 
+Exit run_dry(const Arguments& arguments, Context& context, Box box) {
+  const bool stores = !arguments.has("--no-store");
+  const Choice choice = stores ? context.workspace().plan(box)
+                               : context.workspace_without_store().plan(box, Job::Keep::Findings);
+  io::write_estimate(context.output(), box, choice.cost);
+  require_fit(box, choice.cost, static_cast<double>(context.resources().memory));
+  if (stores) require_fit(box, choice.cost, context.resources(), context.store());
+  context.announce(choice);
+  return Exit::Done;
+}
+
 Exit run_solve(const Arguments& arguments) {
   const auto started = std::chrono::steady_clock::now();
   Context context(arguments);
   const Box box = io::parse_box(arguments.text("BOX"));
-  if (arguments.has("--dry-run")) {
-    const Estimate cost = context.workspace().estimate(box);
-    io::write_estimate(context.output(), box, cost);
-    require_fit(box, cost, context.resources(), context.store());
-    return Exit::Done;
-  }
+  if (arguments.has("--dry-run")) return run_dry(arguments, context, box);
   const Tally tally = context.solve(box).tally(context.resources());
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
   io::write_summary(context.output(), box, tally, elapsed.count());
@@ -65,8 +71,10 @@ Command solve_command() {
   return {"solve",
           "Solve every position that fits a board, and store the result",
           {"chomp solve 10x42", "chomp solve 23x23 --memory 8G --dry-run"},
-          with_shared_options({{"BOX", "", "The board, as ROWSxCOLS", true},
-                               {"--dry-run", "", "Only estimate the time, memory and disk"}}),
+          with_shared_options(
+              with_device_options({{"BOX", "", "The board, as ROWSxCOLS", true},
+                                   {"--dry-run", "", "Only estimate the time, memory and disk"},
+                                   kNoStore})),
           run_solve};
 }
 
@@ -74,32 +82,37 @@ Command table_command() {
   return {"table",
           "List the winning openings of every board within a box, solving what is missing",
           {"chomp table 8x10", "chomp table 10x42 --min-moves 2 --format tsv"},
-          with_shared_options({{"BOX", "", "The largest board, as ROWSxCOLS", true},
-                               {"--min-moves", "K", "Only boards with at least K openings"}},
-                              kTableFormats),
+          with_shared_options(
+              with_device_options({{"BOX", "", "The largest board, as ROWSxCOLS", true},
+                                   {"--min-moves", "K", "Only boards with at least K openings"},
+                                   kNoStore}),
+              kTableFormats),
           run_table};
 }
 
 Command count_command() {
-  return {"count",
-          "Count the P-positions of every board within a box, solving what is missing",
-          {"chomp count 8x10", "chomp count 3x400 --format bfile   # 3x1, 3x2, ..., 3x400"},
-          with_shared_options({{"BOX", "", "The largest board, as ROWSxCOLS", true},
-                               {"--squares", "", "Only the square boards"}},
-                              kSequenceFormats),
-          run_count};
+  return {
+      "count",
+      "Count the P-positions of every board within a box, solving what is missing",
+      {"chomp count 8x10", "chomp count 3x400 --format bfile   # 3x1, 3x2, ..., 3x400"},
+      with_shared_options(with_device_options({{"BOX", "", "The largest board, as ROWSxCOLS", true},
+                                               {"--squares", "", "Only the square boards"},
+                                               kNoStore}),
+                          kSequenceFormats),
+      run_count};
 }
 
 Command export_command() {
-  return {
-      "export",
-      "List the P-positions of a box, solving what is missing",
-      {"chomp export 8x10 > 8x10.tsv", "chomp export 6x30 --min 30,20 --max 30,25,10"},
-      with_shared_options({{"BOX", "", "The board, as ROWSxCOLS", true},
-                           {"--min", "LENGTHS", "The least length of each of the first rows"},
-                           {"--max", "LENGTHS", "The greatest length of each of the first rows"}},
-                          {"tsv", "json", "text"}),
-      run_export};
+  return {"export",
+          "List the P-positions of a box, solving what is missing",
+          {"chomp export 8x10 > 8x10.tsv", "chomp export 6x30 --min 30,20 --max 30,25,10"},
+          with_shared_options(
+              with_device_options(
+                  {{"BOX", "", "The board, as ROWSxCOLS", true},
+                   {"--min", "LENGTHS", "The least length of each of the first rows"},
+                   {"--max", "LENGTHS", "The greatest length of each of the first rows"}}),
+              {"tsv", "json", "text"}),
+          run_export};
 }
 
 Command info_command() {

@@ -106,16 +106,16 @@ Command plot_command() {
           {"atlas",
            "Draw boards as a grid, shaded by their number of winning openings",
            {atlas, "chomp plot atlas --file openings.tsv"},
-           with_store_options(
+           with_store_options(with_device_options(
                {{"BOX", "", "The largest board, solved if need be (default: all that is known)"},
                 file,
-                output}),
+                output})),
            run_atlas},
           {"openings",
            "Draw the winning openings of k x n against n",
            {openings},
-           with_store_options(
-               {{"BOX", "", "The widest board, solved if need be", true}, file, output}),
+           with_store_options(with_device_options(
+               {{"BOX", "", "The widest board, solved if need be", true}, file, output})),
            run_within_box<io::plot_openings>}}};
 }
 

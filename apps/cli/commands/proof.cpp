@@ -94,7 +94,7 @@ Command verify_command() {
           "Recompute published results, or check a table of openings",
           {"chomp verify", "chomp verify 8x10 A029899",
            "chomp verify --file openings.csv --complete 12x12"},
-          with_shared_options(
+          with_shared_options(with_device_options(
               {{"CLAIM...", "", "Only these claims"},
                {"--all", "", "The long claims too"},
                {"--list", "", "List the claims, each with its cost"},
@@ -102,7 +102,7 @@ Command verify_command() {
                {"--complete", "BOX", "Also name the boards within BOX that the table leaves out"},
                {"--min-moves", "K", "With --complete: only boards with at least K openings"},
                {"--zero-based", "", "The table has the poison at (0,0)"},
-               {"--transpose", "", "The table gives a move's column first"}}),
+               {"--transpose", "", "The table gives a move's column first"}})),
           run_verify};
 }
 
@@ -110,7 +110,7 @@ Command check_command() {
   return {"check",
           "Check the store's bytes, and re-derive its values from the rules",
           {"chomp check", "chomp check --full", "chomp check --position 8x10"},
-          with_shared_options(
+          with_shared_options(with_device_options(
               {{"--samples", "N",
                 "Positions of each outcome to re-derive in each table (default: 1000)"},
                {"--seed", "N", "The seed of the samples (default: 1)"},
@@ -118,7 +118,7 @@ Command check_command() {
                {"--position", "POSITION...",
                 "Only re-derive this position, its children and the replies to its winning moves"},
                {"--transposed", "BOX...",
-                "Only compare this box with a second solve, of its transpose"}}),
+                "Only compare this box with a second solve, of its transpose"}})),
           run_check};
 }
 

@@ -4,7 +4,8 @@ A board is "8x10" or (8, 10). A position is its row lengths, longest first, as n
 text that the chomp program takes. A move is (row, col), with the poison at (1, 1).
 
 Every call releases the GIL and stops on Ctrl-C. `db` is the store, by default $CHOMP_DB or else
-./chomp.db. `memory` bounds what a call may use, in bytes or as text like "4G".
+./chomp.db. `memory` bounds what a call may use, in bytes or as text like "4G". `device` is
+what a board is solved on: "auto", "cpu", "gpu" or "gpu:N". `device_memory` bounds the GPU's share.
 """
 
 import functools
@@ -75,7 +76,8 @@ class _Forks:
 os.register_at_fork(after_in_child=_Forks.in_child)
 
 
-def _solver(db: Store, threads: Threads, memory: Memory) -> _chomp.Solver:
+def _solver(db: Store, threads: Threads, memory: Memory, device: str = "auto",
+            device_memory: Memory = None) -> _chomp.Solver:
     if _Forks.broken:
         raise Error("this process was forked during a call of chomp: use the start method 'spawn'")
     if threads is not None and operator.index(threads) < 1:
@@ -83,20 +85,23 @@ def _solver(db: Store, threads: Threads, memory: Memory) -> _chomp.Solver:
     store = os.fsencode(db) if db is not None else _chomp.default_store()
     return _open(store and os.path.abspath(store),
                  0 if threads is None else operator.index(threads),
-                 "" if memory is None else str(memory))
+                 "" if memory is None else str(memory), device,
+                 "" if device_memory is None else str(device_memory))
 
 
-def solve(board: Shape, *, db: Store = None, threads: Threads = None,
-          memory: Memory = None) -> Summary:
+def solve(board: Shape, *, db: Store = None, threads: Threads = None, memory: Memory = None,
+          device: str = "auto", device_memory: Memory = None) -> Summary:
     """Solves and stores every position that fits `board`. A stopped solve resumes."""
-    rows, cols, positions, count, digest = _solver(db, threads, memory).solve(_text(board, "x"))
+    solver = _solver(db, threads, memory, device, device_memory)
+    rows, cols, positions, count, digest = solver.solve(_text(board, "x"))
     return Summary(rows, cols, positions, count, f"{digest:016x}")
 
 
 def table(board: Shape, *, min_moves: int = 0, db: Store = None, threads: Threads = None,
-          memory: Memory = None) -> dict[Pair, list[Pair]]:
+          memory: Memory = None, device: str = "auto",
+          device_memory: Memory = None) -> dict[Pair, list[Pair]]:
     """The winning openings of each board within `board`, solving first what is missing."""
-    boards = _solver(db, threads, memory).table(_text(board, "x"))
+    boards = _solver(db, threads, memory, device, device_memory).table(_text(board, "x"))
     return {box: moves for box, moves in boards.items() if len(moves) >= min_moves}
 
 
@@ -107,10 +112,10 @@ def query(position: Shape, *, db: Store = None, threads: Threads = None,
     return Answer(tuple(rows), outcome, None if remedy else moves, source, remedy)
 
 
-def p_positions(board: Shape, *, db: Store = None, threads: Threads = None,
-                memory: Memory = None) -> Iterator[tuple[int, ...]]:
+def p_positions(board: Shape, *, db: Store = None, threads: Threads = None, memory: Memory = None,
+                device: str = "auto", device_memory: Memory = None) -> Iterator[tuple[int, ...]]:
     """Iterates over the P-positions that fit `board`, solving first what is missing."""
-    batches = _solver(db, threads, memory).p_positions(_text(board, "x"))
+    batches = _solver(db, threads, memory, device, device_memory).p_positions(_text(board, "x"))
     return (tuple(rows) for batch in iter(batches.next, []) for rows in batch)
 
 

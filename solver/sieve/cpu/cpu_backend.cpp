@@ -75,12 +75,13 @@ void extend(WritableTable& table, int width, const Tuning& tuning, const Monitor
   saver.commit();
 }
 
-Estimate CpuBackend::cost(Box box, Rank solved) const {
-  return estimate_tuned(box, solved, threads_, memory_);
+Cost CpuBackend::cost(Box box, Rank solved) const {
+  return {estimate_tuned(box, solved, threads_, memory_)};
 }
 
-void CpuBackend::extend(WritableTable& table, Box box, const Monitor& monitor) {
+Findings CpuBackend::extend(WritableTable& table, Box box, const Monitor& monitor) {
   chomp::extend(table, box.cols, tune(box, threads_, memory_), monitor);
+  return {};
 }
 
 }  // namespace chomp

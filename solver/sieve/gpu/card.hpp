@@ -1,0 +1,51 @@
+// A GPU, as the back end sees it. The linker picks what stands behind it: cuda_card.cpp,
+// no_card.cpp in a build without CUDA, or the tests' emulator.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+#include "solver/sieve/gpu/launch.hpp"
+
+namespace chomp::gpu {
+
+/// For the thread that opened it. Its members throw LimitError, which names the card and the cause.
+/// The card does what it is told in that order, but a kernel runs while the caller goes on. So a
+/// kernel's failure may come out of any later call.
+class Card {
+ public:
+  /// The kernels reach both. The host's memory is much slower for them.
+  enum class Place { Card, Host };
+  /// Only kernels, copy() and clear() may touch it. Dropping it waits for the kernels.
+  using Memory = std::shared_ptr<void>;
+
+  virtual ~Card() = default;
+
+  /// Such as "GPU 0 (NVIDIA H200)".
+  [[nodiscard]] virtual std::string name() const = 0;
+  /// What may be allocated on it.
+  [[nodiscard]] virtual std::size_t free_bytes() const = 0;
+  /// How many warps it can run at once on segments of that size.
+  [[nodiscard]] virtual int most_warps(int segment_bits) const = 0;
+
+  virtual Memory allocate(std::size_t bytes, Place place) = 0;
+  /// Either end may also be ordinary memory, which is free for other use when this returns.
+  virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
+  virtual void clear(void* to, std::size_t bytes) = 0;
+
+  /// Starts a kernel on at most that many warps.
+  virtual void start(const Level& level, int warps) = 0;
+  virtual void start(const Probe& probe, int warps) = 0;
+  /// Waits a moment for the kernels. Returns whether all have ended.
+  virtual bool has_finished() = 0;
+};
+
+/// Throws LimitError, with the cause, if there is no such card or it cannot be used.
+std::shared_ptr<Card> open_card(int number);
+
+/// Whether the back end has passed its tests on the kind of card that open_card() gives. Until it
+/// has, a card is used only on request.
+bool cards_are_tested();
+
+}  // namespace chomp::gpu

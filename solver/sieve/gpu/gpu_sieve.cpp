@@ -1,0 +1,175 @@
+#include "solver/sieve/gpu/gpu_sieve.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "chomp/error.hpp"
+#include "solver/machine/threads.hpp"
+
+namespace chomp::gpu {
+
+GpuSieve::GpuSieve(Card& card, const Plan& plan, const Settings& settings)
+    : card_(card),
+      plan_(plan),
+      settings_(settings),
+      sieve_(plan.sieve()),
+      census_({sieve_.rows, sieve_.cols}) {
+  sieve_.tile_bits = settings.tile_bits;
+  sieve_.rank_steps = upload(plan.rank_steps());
+  sieve_.address_steps = upload(plan.address_steps());
+  sieve_.level_counts = upload(plan.level_counts());
+  std::vector<std::optional<MoveTables>> moves(sieve_.rows + 1);
+  parallel_spans({0, moves.size()}, 1, {settings.threads}, "preparing", [&](Span one) {
+    moves[one.first].emplace(Box{static_cast<int>(one.first), sieve_.widest[one.first]});
+  });
+  for (Moves* next = sieve_.moves; const auto& tables : moves) {
+    *next++ = {upload(tables.value().parents_start), upload(tables.value().parents),
+               upload(tables.value().heights)};
+  }
+
+  const std::size_t cells = static_cast<std::size_t>(sieve_.rows) * sieve_.cols;
+  settings_.most_warps = std::min(settings.most_warps, card.most_warps(sieve_.segment_bits));
+  found_ = on_card(sizeof(std::uint16_t) * most_found(sieve_.segment_bits) * settings_.most_warps);
+  places_ = on_card(sizeof(Word*) * (((plan.segments() - 1) >> sieve_.tile_bits) + 1));
+  taken_ = on_card(sizeof(std::uint32_t) * (cells + 1));
+  totals_ = on_card(sizeof(Totals));
+  tile_census_ = on_card(sizeof(std::uint64_t) * cells);
+  columns_ = on_card(sizeof(std::uint16_t) * cells * sieve_.rows);
+  work_ = on_card(sizeof(Word) * (index_words(next_segments()) + settings.list_words));
+  sieve_.tiles = places_.as<Word*>();
+}
+
+Span GpuSieve::segments_of(std::size_t tile) const {
+  return {std::min(tile << sieve_.tile_bits, plan_.segments()),
+          std::min((tile + 1) << sieve_.tile_bits, plan_.segments())};
+}
+
+Span GpuSieve::next_segments() const {
+  return segments_of(tiles_.size());
+}
+
+void GpuSieve::load(const Tile& tile) {
+  keep(tile.words.data(), tile.words.size());
+}
+
+void GpuSieve::start() {
+  const Span segments = next_segments();
+  publish(tiles_.size(), work_);
+  for (const Buffer* counters : {&taken_, &totals_, &tile_census_}) {
+    card_.clear(counters->memory.get(), counters->bytes);
+  }
+  const std::vector<std::uint32_t> first = plan_.levels_before(segments.first);
+  const std::vector<std::uint32_t> end = plan_.levels_before(segments.end);
+  for (int area = 0; area < std::ssize(first); ++area) {
+    const std::uint32_t count = end[area] - first[area];
+    if (count == 0) continue;
+    card_.start(Level{sieve_, area, first[area], count, taken_.as<std::uint32_t>() + area,
+                      index_words(segments), work_.bytes / sizeof(Word), found_.as<std::uint16_t>(),
+                      totals_.as<Totals>(), tile_census_.as<std::uint64_t>()},
+                std::min(settings_.most_warps, static_cast<int>(count)));
+  }
+}
+
+Tally GpuSieve::finish(const std::function<void()>& waiting) {
+  while (true) {
+    while (!card_.has_finished()) waiting();
+    const Totals totals = download<Totals>(totals_).front();
+    const std::size_t words = index_words(next_segments()) + totals.list_words;
+    if (sizeof(Word) * words <= work_.bytes) {
+      const auto counts = download<std::uint64_t>(tile_census_);
+      for (int i = 0; i < std::ssize(counts); ++i) {
+        census_[{i % sieve_.rows + 1, i / sieve_.rows + 1}] += counts[i];
+      }
+      keep(work_.as<Word>(), words);
+      return totals.tally;
+    }
+    // Lists were dropped. So later segments are wrong, and `words` does not say what is needed.
+    const std::size_t old_bytes = std::exchange(work_, {}).bytes;
+    card_bytes_ -= old_bytes;
+    work_ = on_card(old_bytes + old_bytes / 2 + sizeof(Word));
+    start();
+  }
+}
+
+Tile GpuSieve::newest() const {
+  return {segments_of(tiles_.size() - 1), download<Word>(tiles_.back())};
+}
+
+Openings GpuSieve::openings() {
+  card_.clear(columns_.memory.get(), columns_.bytes);
+  card_.start(Probe{sieve_, columns_.as<std::uint16_t>()}, settings_.most_warps);
+  const auto columns = download<std::uint16_t>(columns_);
+  const int rows = sieve_.rows;
+  Openings found({rows, sieve_.cols});
+  for (int i = 0; i < std::ssize(columns); ++i) {
+    if (columns[i] == 0) continue;
+    found[{i / rows % rows + 1, i / rows / rows + 1}].push_back({i % rows + 1, columns[i]});
+  }
+  return found;
+}
+
+void GpuSieve::keep(const Word* words, std::size_t count) {
+  const std::size_t bytes = sizeof(Word) * count;
+  const bool fits = make_room(bytes);
+  const Buffer& kept = tiles_.emplace_back(fits ? on_card(bytes) : on_host(bytes));
+  if (fits) tiles_on_card_.push_back(tiles_.size() - 1);
+  card_.copy(kept.memory.get(), words, bytes);
+  publish(tiles_.size() - 1, kept);
+}
+
+/// Most children of a segment lie in its own tile or in those just before it.
+bool GpuSieve::make_room(std::size_t bytes) {
+  for (; card_bytes_ + bytes > settings_.card_bytes; tiles_on_card_.pop_front()) {
+    if (tiles_on_card_.empty()) return false;
+    Buffer& oldest = tiles_[tiles_on_card_.front()];
+    Buffer moved = on_host(oldest.bytes);
+    card_.copy(moved.memory.get(), oldest.memory.get(), oldest.bytes);
+    publish(tiles_on_card_.front(), moved);
+    card_bytes_ -= oldest.bytes;
+    oldest = std::move(moved);
+  }
+  return true;
+}
+
+GpuSieve::Buffer GpuSieve::on_card(std::size_t bytes) {
+  if (!make_room(bytes)) run_out();
+  card_bytes_ += bytes;
+  return {card_.allocate(bytes, Card::Place::Card), bytes};
+}
+
+GpuSieve::Buffer GpuSieve::on_host(std::size_t bytes) {
+  host_bytes_ += bytes;
+  if (host_bytes_ > settings_.host_bytes) run_out();
+  return {card_.allocate(bytes, Card::Place::Host), bytes};
+}
+
+template <typename T>
+const T* GpuSieve::upload(const std::vector<T>& values) {
+  const Buffer& buffer = tables_.emplace_back(on_card(sizeof(T) * values.size()));
+  card_.copy(buffer.memory.get(), values.data(), buffer.bytes);
+  return buffer.as<T>();
+}
+
+template <typename T>
+std::vector<T> GpuSieve::download(const Buffer& buffer) const {
+  std::vector<T> values(buffer.bytes / sizeof(T));
+  card_.copy(values.data(), buffer.memory.get(), buffer.bytes);
+  return values;
+}
+
+void GpuSieve::publish(std::size_t tile, const Buffer& buffer) {
+  const Word* const words = buffer.as<Word>();
+  card_.copy(places_.as<Word*>() + tile, &words, sizeof words);
+}
+
+void GpuSieve::run_out() const {
+  throw LimitError(fmt::format(
+      "the lists have outgrown {} on {} and {} of memory: allow more of either, or use the CPU",
+      format_bytes(static_cast<double>(settings_.card_bytes)), card_.name(),
+      format_bytes(static_cast<double>(settings_.host_bytes))));
+}
+
+}  // namespace chomp::gpu

@@ -1,0 +1,26 @@
+// What is asked of a whole box once it is solved.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "chomp/board_grid.hpp"
+#include "solver/table/digest.hpp"
+
+namespace chomp {
+
+/// Each board's winning first moves, sorted.
+using Openings = BoardGrid<std::vector<Bite>>;
+
+/// For each board, the number of P-positions that have exactly its height and width.
+using Census = BoardGrid<std::uint64_t>;
+
+/// Those answers that a back end came by while it solved. The others are read from the table.
+struct Findings {
+  std::optional<Tally> tally{};
+  std::optional<Census> census{};
+  std::optional<Openings> openings{};
+};
+
+}  // namespace chomp
