@@ -61,9 +61,10 @@ class GpuBench:
                 f"{1e9 * solve.wall / tally(solve.record)[0]:.2f}")
 
     def stores(self) -> None:
-        for boxes in (["10x14", "10x16", "10x18"], ["12x12"], ["4x60", "4x90", "4x120"]):
+        for memory, *boxes in (["1M", "10x12", "10x14", "10x16"], ["300K", "11x11"],
+                               ["2M", "4x60", "4x90", "4x110"]):
             shutil.rmtree(self.store, ignore_errors=True)
-            small_card = ["--device", self.device, "--device-memory", "256K"]
+            small_card = ["--device", self.device, "--device-memory", memory]
             for turn, box in enumerate(boxes):
                 stored = self.chomp("solve", box, *(["--device", "cpu"] if turn % 2 else small_card))
             on_cpu = [boxes[-1], "--no-store", "--device", "cpu"]

@@ -132,6 +132,18 @@ class Bench:
             row(box, f"{run.record['p_positions']:,}", f"{cost * 1e9:.0f} ns",
                 f"{cost / min(costs):.2f}")
 
+    def any_shape(self) -> None:
+        header("Shape", "Positions", "CPU per P-position", "A box of that size", "Ratio")
+        for shape, box in ((",".join(map(str, range(18, 0, -1))), "12x23"),
+                           ("40,36,32,28,24,20,16,12,8,4", "12x25"), ("40^4,4^20", "12x22"),
+                           ("100^3,3^40", "12x24"), ("50^3,3^70", "12x22"), ("300^2,2^300", "12x24"),
+                           ("2000,4^60", "12x23"), ("3000,3000,60,60", "12x28"),
+                           ("20000,2,1^29000", "12x22")):
+            runs = self.solve(shape), self.solve(box)
+            ours, theirs = (1e9 * run.cpu / run.record["p_positions"] for run in runs)
+            row(f"`{shape}`", f"{runs[0].record['positions']:.1e}", f"{ours:.0f} ns",
+                f"{box}: {theirs:.0f} ns", f"{ours / theirs:.2f}")
+
     def memory(self) -> None:
         header("20x20", "Time", "Against unbounded", "Peak resident")
         free, bound = self.solve("20x20"), self.solve("20x20", "--memory", "512M")
@@ -238,6 +250,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "release": Bench.against_release,
     "threads": Bench.threads,
     "shapes": Bench.shapes,
+    "any-shape": Bench.any_shape,
     "memory": Bench.memory,
     "disk": Bench.disk,
     "time-left": Bench.time_left,

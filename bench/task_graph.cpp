@@ -29,7 +29,7 @@ void measure(Box box, int cores) {
     const std::scoped_lock lock(mutex);
     seconds[span.first] = time;
   };
-  MemoryTable table(box.rows);
+  MemoryTable table(box);
   extend(table, box.cols, tuning);
 
   const SegmentPlan plan(box, tuning.segment_size);
@@ -55,7 +55,7 @@ void measure(Box box, int cores) {
 int main(int argc, char** argv) {
   try {
     if (argc != 3) throw std::invalid_argument("usage: task_graph BOX CORES");
-    measure(View::sieved_part(io::parse_box(argv[1])),
+    measure(View::sieved_part(io::parse_box(argv[1])).bounds(),
             static_cast<int>(io::parse_number(argv[2], "CORES", 1, 1024)));
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -10,6 +10,23 @@
 #include "workspace/workspace.hpp"
 
 namespace chomp {
+namespace {
+
+template <typename T>
+std::map<Box, T> to_map(const Boards<T>& boards) {
+  std::map<Box, T> map;
+  boards.for_each([&](Box board, const T& value) { map.emplace_hint(map.end(), board, value); });
+  return map;
+}
+
+template <typename T>
+BoardGrid<T> to_grid(Box box, std::map<Box, T> boards) {
+  BoardGrid<T> grid(box);
+  for (auto& [board, value] : boards) grid[board] = std::move(value);
+  return grid;
+}
+
+}  // namespace
 
 std::string_view version() {
   return CHOMP_VERSION;
@@ -27,6 +44,12 @@ struct Solver::Shared {
   /// call has its own, so that a long solve holds up no query.
   std::optional<Workspace> queries;
   std::mutex mutex;  // Guards `queries`.
+
+  Workspace& open(const std::filesystem::path& store, const Resources& resources) {
+    Workspace& workspace = queries ? *queries : queries.emplace(resources).with_record();
+    workspace.open(store);
+    return workspace;
+  }
 };
 
 Solver::Solver(std::filesystem::path store, Resources resources)
@@ -45,22 +68,34 @@ Solver::Solver(std::filesystem::path store, Resources resources, Device device)
 }
 
 Summary Solver::solve(Box box) const {
+  return solve_within(Position::rectangle(box));
+}
+
+Summary Solver::solve_within(const Position& shape) const {
   Workspace workspace(store_, resources_);
   workspace.use_device(shared_->device);
-  const Tally tally = workspace.solve(box).tally(workspace.resources());
-  return {box, box_size(box).value() - 1, tally.count, tally.digest};
+  const Tally tally = workspace.solve(shape).tally(workspace.resources());
+  return {shape.bounds(), Shape(shape).size().value() - 1, tally.count, tally.digest};
 }
 
 BoardGrid<std::vector<Bite>> Solver::table(Box box) const {
+  return to_grid(box, table_within(Position::rectangle(box)));
+}
+
+std::map<Box, std::vector<Bite>> Solver::table_within(const Position& shape) const {
   Workspace workspace(store_, resources_);
   workspace.use_device(shared_->device);
-  return openings(workspace.solve(box), workspace.resources());
+  return to_map(openings(workspace.solve(shape), workspace.resources()));
 }
 
 PositionSource Solver::p_positions(Box box) const {
+  return p_positions_within(Position::rectangle(box));
+}
+
+PositionSource Solver::p_positions_within(const Position& shape) const {
   Workspace workspace(store_, resources_);
   workspace.use_device(shared_->device);
-  return [stream = View::Stream(workspace.solve(box)),
+  return [stream = View::Stream(workspace.solve(shape)),
           waiting = std::deque<Position>()]() mutable -> std::optional<Position> {
     const auto keep = [&waiting](std::span<const int> rows) {
       waiting.emplace_back(std::vector(rows.begin(), rows.end()));
@@ -75,9 +110,15 @@ PositionSource Solver::p_positions(Box box) const {
 
 Answer Solver::query(const Position& position) const {
   const std::scoped_lock lock(shared_->mutex);
-  if (!shared_->queries) shared_->queries.emplace(resources_);
-  shared_->queries->open(store_);
-  return shared_->queries->query(position);
+  Workspace& workspace = shared_->open(store_, resources_);
+  Reply reply = workspace.query(position);
+  if (reply.advice) reply.remedy = {position.bounds(), workspace.plan(position.bounds()).cost};
+  return std::move(static_cast<Answer&>(reply));
+}
+
+std::optional<Advice> Solver::advise(const Position& position) const {
+  const std::scoped_lock lock(shared_->mutex);
+  return shared_->open(store_, resources_).query(position).advice;
 }
 
 std::vector<int> Solver::grundy(const std::vector<Position>& positions) const {
@@ -85,7 +126,11 @@ std::vector<int> Solver::grundy(const std::vector<Position>& positions) const {
 }
 
 BoardGrid<std::uint64_t> Solver::grundy_table(Box box) const {
-  return chomp::grundy_table(box, Workspace(resources_).resources());
+  return to_grid(box, grundy_table_within(Position::rectangle(box)));
+}
+
+std::map<Box, std::uint64_t> Solver::grundy_table_within(const Position& shape) const {
+  return to_map(chomp::grundy_table(shape, Workspace(resources_).resources()));
 }
 
 }  // namespace chomp

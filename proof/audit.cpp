@@ -72,7 +72,7 @@ std::vector<Finding> left_out(const Listing& listing, const Openings& all, std::
   all.for_each([&](Box board, const std::vector<Bite>& moves) {
     if (moves.size() < min_moves || listing.contains(board)) return;
     const Box stored = View::as_stored(board);
-    const bool has_own_turn = board != stored && all.box().contains(stored);
+    const bool has_own_turn = board != stored && all.shape().has_board(stored);
     if (!both_ways && (has_own_turn || mentioned.contains(stored))) return;
     for (const Bite bite : moves) findings.push_back({Kind::LeftOut, board, bite, 0});
   });

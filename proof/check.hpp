@@ -8,7 +8,7 @@
 #include <functional>
 #include <string>
 
-#include "chomp/position.hpp"
+#include "solver/core/shape.hpp"
 
 namespace chomp {
 
@@ -17,13 +17,13 @@ class Workspace;
 
 struct CheckResult {
   std::string check;  ///< "bytes", "digest", "samples", "full", "position" or "transposed".
-  std::string scope;  ///< The box or position.
+  std::string scope;  ///< The shape or position.
   std::uint64_t checked = 0;
   bool passed = false;
   std::string detail;  ///< What was done, or the fault.
 };
 
-/// The box that a table holds, such as "10x42", or "10x41 and part of 10x42".
+/// The shape that a table holds, such as "10x42", or "10x41 and part of 10x42".
 std::string scope_of(const Table& table);
 
 using CheckReport = std::function<void(const CheckResult&)>;
@@ -43,9 +43,12 @@ void check_all(const Workspace& workspace, const CheckReport& report);
 /// the store does not cover it.
 CheckResult check_position(const Workspace& workspace, const Position& position);
 
-/// Solves `box` again in memory, standing on its short side, and compares the count, the digest and
-/// all openings with the store's. The two solves have different ranks, segments and leaves. Throws
-/// LimitError if the store does not cover the box, or if its long side is past kMaxTableRows.
-CheckResult check_transposed(const Workspace& workspace, Box box);
+/// The sieve gets very slow on a tall shape that it would not have chosen.
+inline constexpr int kMaxTransposedRows = 255;
+
+/// Solves `shape` again in memory, the other way round, and compares the count, the digest and all
+/// openings with the store's. The two solves have different ranks, segments and leaves. Throws
+/// LimitError if the store does not cover the shape, or if it then has too many rows.
+CheckResult check_transposed(const Workspace& workspace, const Shape& shape);
 
 }  // namespace chomp

@@ -40,9 +40,9 @@ CheckResult compare(const char* check, const std::string& scope, Tally found, Ta
 }  // namespace
 
 std::string scope_of(const Table& table) {
-  const Box whole{table.rows(), widest_within(table.rows(), table.solved())};
-  if (box_size(whole) == table.solved()) return to_string(whole);
-  return to_string(whole) + " and part of " + to_string(Box{whole.rows, whole.cols + 1});
+  const Shape whole = table.held();
+  if (whole.size() == table.solved()) return to_string(whole);
+  return to_string(whole) + " and part of " + to_string(table.begun());
 }
 
 void check_bytes(const Workspace& workspace, const CheckReport& report) {
@@ -50,17 +50,17 @@ void check_bytes(const Workspace& workspace, const CheckReport& report) {
   const Resources& resources = workspace.resources();
   for (const auto& table : opened.tables()) {
     if (table->solved() == 0) continue;
-    // The boxes of one table are prefixes of each other, and the manifest lists them in order.
+    // The shapes of one table are prefixes of each other, and the manifest lists them in order.
     Tally tally;
     Rank read = 0;
     const auto read_to = [&](Rank end) {
       tally += read_span(*table, {std::exchange(read, end), end}, resources);
     };
-    for (const auto& [box, recorded] : opened.manifest().boxes) {
-      if (box.rows != table->rows() || !recorded) continue;
-      read_to(box_size(View::sieved_part(box)).value());
-      const Tally found = View(table, box, {tally}).tally(resources);
-      report(compare("digest", to_string(box), found, *recorded, describe(found)));
+    for (const auto& [shape, id, recorded] : opened.manifest().records) {
+      if (shape.frame() != table->frame() || !recorded) continue;
+      read_to(View::sieved_part(shape).size().value());
+      const Tally found = View(table, shape, {tally}).tally(resources);
+      report(compare("digest", to_string(shape), found, *recorded, describe(found)));
     }
     read_to(table->solved());
     // Shards that were stopped at different ranks have no common tally.

@@ -50,7 +50,7 @@ void rederive(const Rows& rows, const std::function<bool(const Rows&)>& is_p, Fa
 }
 
 Numbering numbering_of(const Table& table) {
-  return {table.rows(), widest_within(table.rows(), table.solved() - 1) + 1};
+  return Numbering(table.begun().lengths());
 }
 
 /// The tables with a position in them.
@@ -165,7 +165,7 @@ CheckResult check_position(const Workspace& workspace, const Position& position)
   const Outcome outcome = lookup.outcome(position);
   if (outcome == Outcome::Unknown) {
     throw LimitError(fmt::format("the store does not hold this position: run chomp solve {}",
-                                 to_string(position.bounds())));
+                                 to_string(Shape(position))));
   }
 
   // Each entry is a position and one of its bites.
@@ -198,16 +198,18 @@ CheckResult check_position(const Workspace& workspace, const Position& position)
                         winning));
 }
 
-CheckResult check_transposed(const Workspace& workspace, Box box) {
-  const auto stored = workspace.find_stored(box);
-  const auto [rows, cols] = View::as_stored(box);
-  const Box tall{cols, rows};
-  if (!stored) throw LimitError(fmt::format("not solved: run chomp solve {}", to_string(box)));
-  if (rows == cols) throw InputError("a square is its own transpose: check its values");
-  if (tall.rows > kMaxTableRows) {
-    throw LimitError(fmt::format("a transposed solve is limited to {} rows", kMaxTableRows));
+CheckResult check_transposed(const Workspace& workspace, const Shape& shape) {
+  const auto stored = workspace.find_stored(shape);
+  const Shape tall = View::as_stored(shape).transposed();
+  if (!stored) throw LimitError(fmt::format("not solved: run chomp solve {}", to_string(shape)));
+  if (tall == tall.transposed()) {
+    throw InputError(fmt::format("{} is its own transpose: check its values",
+                                 shape.is_box() ? "a square" : to_string(shape)));
   }
-  const View again = View::find({workspace.sieve_afresh(tall)}, box).value();
+  if (tall.rows() > kMaxTransposedRows) {
+    throw LimitError(fmt::format("a transposed solve is limited to {} rows", kMaxTransposedRows));
+  }
+  const View again = View::find({workspace.sieve_afresh(tall)}, shape).value();
 
   const Resources& resources = workspace.resources();
   const Tally tally = again.tally(resources);
@@ -216,7 +218,7 @@ CheckResult check_transposed(const Workspace& workspace, Box box) {
   openings(again, resources).for_each([&](Box board, const std::vector<Bite>& moves) {
     same = same && moves == stored_openings[board];
   });
-  return {"transposed", to_string(box), tally.count, same,
+  return {"transposed", to_string(shape), tally.count, same,
           fmt::format("a second solve, as {}, gives {} count, digest {} openings", to_string(tall),
                       same ? "the same" : "another", same ? "and" : "or")};
 }

@@ -3,6 +3,7 @@ chomp_layer(chomp_solver
   core/device.cpp
   core/position.cpp
   core/ranks.cpp
+  core/shape.cpp
   core/theorems.cpp
   core/units.cpp
   cost/cost_model.cpp

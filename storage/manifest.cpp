@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <boost/crc.hpp>
+#include <climits>
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
@@ -24,8 +25,8 @@ std::string seal(std::string_view line) {
 }
 
 /// Adds the field "format". The caller must be the only writer of `path`.
-void write_sealed(const std::filesystem::path& path, nlohmann::json content) {
-  content["format"] = kFormatVersion;
+void write_sealed(const std::filesystem::path& path, nlohmann::json content, int format) {
+  content["format"] = format;
   rocksdb::Env* const env = rocksdb::Env::Default();
   const std::string draft = path.string() + std::string(kDraftSuffix);
   check_write(rocksdb::WriteStringToFile(env, seal(content.dump()), draft, true), path);
@@ -45,9 +46,9 @@ void read_sealed(const std::filesystem::path& path,
   try {
     // A newer format may be sealed differently, so the version comes first.
     const auto content = nlohmann::json::parse(line);
-    if (const int format = content.at("format"); format > kFormatVersion) {
+    if (const int format = content.at("format"); format > kNewestFormat) {
       throw StoreError(fmt::format("{} has store format {}, newer than format {}: upgrade chomp",
-                                   path.string(), format, kFormatVersion));
+                                   path.string(), format, kNewestFormat));
     }
     if (text != seal(line)) throw_damaged(path, "the checksum does not match");
     parse(content);
@@ -55,6 +56,8 @@ void read_sealed(const std::filesystem::path& path,
     throw_damaged(path, "the content cannot be parsed");
   } catch (const std::logic_error&) {
     throw_damaged(path, "a field is invalid");
+  } catch (const InputError&) {
+    throw_damaged(path, "a shape is invalid");
   }
 }
 
@@ -75,13 +78,43 @@ int get_int(const json& object, const char* field, int min, int max) {
   return static_cast<int>(value);
 }
 
-BoxRecord& record_of(std::vector<BoxRecord>& boxes, Box box) {
-  const auto at = std::partition_point(boxes.begin(), boxes.end(),
-                                       [box](const BoxRecord& record) { return record.box < box; });
-  return at != boxes.end() && at->box == box ? *at : *boxes.insert(at, {box, std::nullopt});
+/// A release that knows only format 1 would read the table of a shape as that of a box, and so give
+/// wrong answers. Format 2 makes it refuse the store.
+int format_for(TableId last_table) {
+  return last_table < kFirstShapeTable ? 1 : 2;
+}
+
+TableId get_table(const json& entry) {
+  return entry.contains("table") ? get_int(entry, "table", kFirstShapeTable, INT_MAX - 1)
+                                 : get_int(entry, "rows", 1, 64);
+}
+
+TableId table_for(const std::vector<ShapeRecord>& records, const Shape& shape) {
+  if (shape.is_box()) return shape.rows();
+  const Shape frame = shape.frame();
+  TableId unused = kFirstShapeTable;
+  for (const ShapeRecord& record : records) {
+    if (record.shape.frame() == frame) return record.table;
+    unused = std::max(unused, record.table + 1);
+  }
+  return unused;
+}
+
+ShapeRecord& record_of(std::vector<ShapeRecord>& records, const Shape& asked) {
+  const Shape shape = View::as_stored(asked);
+  const TableId table = table_for(records, shape);
+  const auto at = std::ranges::partition_point(records, [&](const ShapeRecord& record) {
+    return std::pair(record.table, record.shape.cols()) < std::pair(table, shape.cols());
+  });
+  return at != records.end() && at->shape == shape ? *at : *records.insert(at, {shape, table});
 }
 
 }  // namespace
+
+std::string name_of_table(TableId table) {
+  return table < kFirstShapeTable ? fmt::format("{} rows", table)
+                                  : fmt::format("the shapes of table {}", table);
+}
 
 std::filesystem::path Manifest::path_in(const std::filesystem::path& store) {
   return store / "chomp-manifest";
@@ -91,17 +124,27 @@ Manifest Manifest::fresh(Layout layout) {
   return {rocksdb::Env::Default()->GenerateUniqueId(), layout, {}};
 }
 
-void Manifest::begin(Box box) {
-  record_of(boxes, View::as_stored(box));
+TableId Manifest::begin(const Shape& shape) {
+  return record_of(records, shape).table;
 }
 
-void Manifest::complete(Box box, Tally tally) {
-  box = View::as_stored(box);
-  // A smaller box that was begun and left is solved now, and needs no entry of its own.
-  std::erase_if(boxes, [box](const BoxRecord& record) {
-    return !record.tally && record.box.rows == box.rows && record.box.cols < box.cols;
+void Manifest::complete(const Shape& shape, Tally tally) {
+  ShapeRecord& record = record_of(records, shape);
+  record.tally = tally;
+  // A narrower one that was begun and left is solved now, and needs no entry of its own.
+  std::erase_if(records, [table = record.table, cols = record.shape.cols()](const auto& other) {
+    return !other.tally && other.table == table && other.shape.cols() < cols;
   });
-  record_of(boxes, box).tally = tally;
+}
+
+std::map<TableId, Shape> Manifest::frames() const {
+  std::map<TableId, Shape> frames;
+  for (const ShapeRecord& record : records) frames.emplace(record.table, record.shape.frame());
+  return frames;
+}
+
+int Manifest::format() const {
+  return format_for(records.empty() ? 0 : records.back().table);
 }
 
 Manifest Manifest::from_json(const json& content) {
@@ -109,24 +152,32 @@ Manifest Manifest::from_json(const json& content) {
   manifest.id = content.at("id");
   manifest.layout = {get_int(content, "shards", 1, 1 << 20U),
                      get_int(content, "stripe_bits", 0, 63)};
+  const auto add = [&](const json& entry, const Shape& shape) {
+    manifest.records.push_back({shape, get_table(entry)});
+    if (entry.at("complete")) manifest.records.back().tally = get_tally(entry);
+  };
   for (const json& entry : content.at("boxes")) {
-    const Box box{get_int(entry, "rows", 1, 64), get_int(entry, "cols", 1, kMaxSide)};
-    manifest.boxes.push_back({box, std::nullopt});
-    if (entry.at("complete")) manifest.boxes.back().tally = get_tally(entry);
+    add(entry, {get_int(entry, "rows", 1, 64), get_int(entry, "cols", 1, kMaxSide)});
+  }
+  for (const json& entry : content.value("shapes", json::array())) {
+    add(entry, Position(entry.at("shape").get<std::vector<int>>()));
   }
   return manifest;
 }
 
 json Manifest::to_json() const {
-  json entries = json::array();
-  for (const auto& [box, tally] : boxes) {
-    entries.push_back({{"rows", box.rows}, {"cols", box.cols}, {"complete", tally.has_value()}});
-    if (tally) put_tally(entries.back(), *tally);
+  json content{{"id", id},
+               {"shards", layout.shards},
+               {"stripe_bits", layout.stripe_bits},
+               {"boxes", json::array()}};
+  for (const auto& [shape, table, tally] : records) {
+    json entry = shape.is_box() ? json{{"rows", shape.rows()}, {"cols", shape.cols()}}
+                                : json{{"shape", shape.lengths()}, {"table", table}};
+    entry["complete"] = tally.has_value();
+    if (tally) put_tally(entry, *tally);
+    content[shape.is_box() ? "boxes" : "shapes"].push_back(entry);
   }
-  return {{"id", id},
-          {"shards", layout.shards},
-          {"stripe_bits", layout.stripe_bits},
-          {"boxes", entries}};
+  return content;
 }
 
 Manifest Manifest::read(const std::filesystem::path& store) {
@@ -136,7 +187,7 @@ Manifest Manifest::read(const std::filesystem::path& store) {
 }
 
 void Manifest::write(const std::filesystem::path& store) const {
-  write_sealed(path_in(store), to_json());
+  write_sealed(path_in(store), to_json(), format());
 }
 
 std::filesystem::path Extents::path_in(const std::filesystem::path& shard) {
@@ -149,7 +200,7 @@ Extents Extents::read(const std::filesystem::path& shard) {
     extents.id = content.at("id");
     extents.shard = content.at("shard");
     for (const json& entry : content.at("tables")) {
-      extents.tables[get_int(entry, "rows", 1, 64)] = {entry.at("end"), get_tally(entry)};
+      extents.tables[get_table(entry)] = {entry.at("end"), get_tally(entry)};
     }
   });
   return extents;
@@ -157,11 +208,12 @@ Extents Extents::read(const std::filesystem::path& shard) {
 
 void Extents::write(const std::filesystem::path& directory) const {
   json entries = json::array();
-  for (const auto& [rows, extent] : tables) {
-    entries.push_back({{"rows", rows}, {"end", extent.end}});
+  for (const auto& [table, extent] : tables) {
+    entries.push_back({{table < kFirstShapeTable ? "rows" : "table", table}, {"end", extent.end}});
     put_tally(entries.back(), extent.tally);
   }
-  write_sealed(path_in(directory), {{"id", id}, {"shard", shard}, {"tables", entries}});
+  write_sealed(path_in(directory), {{"id", id}, {"shard", shard}, {"tables", entries}},
+               format_for(tables.empty() ? 0 : tables.rbegin()->first));
 }
 
 }  // namespace chomp::storage

@@ -20,30 +20,43 @@
 
 namespace chomp::storage {
 
-/// The version that this release writes, and the newest that it reads.
-inline constexpr int kFormatVersion = 1;
+/// The newest format that this release reads. It writes the oldest that can hold the content.
+inline constexpr int kNewestFormat = 2;
+
+/// A table of boxes goes by its number of rows. Those of other shapes are numbered from here on.
+using TableId = int;
+inline constexpr TableId kFirstShapeTable = 256;
+
+/// For messages: "7 rows", or "the shapes of table 256".
+std::string name_of_table(TableId table);
 
 /// The end of the name of a file that is being written.
 inline constexpr std::string_view kDraftSuffix = ".draft";
 
-/// A box that was asked for, with rows <= cols.
-struct BoxRecord {
-  Box box;
-  std::optional<Tally> tally;  ///< Its P-count and digest, once it is complete.
-  bool operator==(const BoxRecord&) const = default;
+/// A box or another shape that was asked for, the way round in which it is stored.
+struct ShapeRecord {
+  Shape shape;
+  TableId table = 0;
+  std::optional<Tally> tally{};  ///< Its P-count and digest, once it is complete.
+  bool operator==(const ShapeRecord&) const = default;
 };
 
 struct Manifest {
   std::string id;
   Layout layout;
-  std::vector<BoxRecord> boxes;
+  std::vector<ShapeRecord> records;  ///< By table, and then by width.
   bool operator==(const Manifest&) const = default;
 
-  /// With a new identity and no boxes.
+  /// With a new identity and no records.
   static Manifest fresh(Layout layout);
-  /// Lists `box`, unless it is listed.
-  void begin(Box box);
-  void complete(Box box, Tally tally);
+  /// Lists `shape`, unless it is listed, and returns its table.
+  TableId begin(const Shape& shape);
+  void complete(const Shape& shape, Tally tally);
+
+  /// The frame of each table.
+  [[nodiscard]] std::map<TableId, Shape> frames() const;
+  /// 1 as long as there are only boxes.
+  [[nodiscard]] int format() const;
 
   static Manifest from_json(const nlohmann::json& content);
   [[nodiscard]] nlohmann::json to_json() const;
@@ -63,7 +76,7 @@ struct Extent {
 struct Extents {
   std::string id;  ///< The store's.
   int shard = 0;
-  std::map<int, Extent> tables;  ///< By number of rows.
+  std::map<TableId, Extent> tables;
   bool operator==(const Extents&) const = default;
 
   static std::filesystem::path path_in(const std::filesystem::path& shard);

@@ -26,6 +26,20 @@ struct KeyBytes {
   boost::endian::big_uint64_buf_t first;
 };
 
+/// It sorts after every key of a box.
+struct ShapeKeyBytes {
+  static constexpr std::uint8_t kMark = 255;
+
+  boost::endian::big_uint8_buf_t mark;
+  boost::endian::big_int32_buf_t table;
+  boost::endian::big_uint64_buf_t first;
+};
+
+template <typename Bytes>
+std::string to_bytes(const Bytes& key) {
+  return {reinterpret_cast<const char*>(&key), sizeof key};
+}
+
 /// Without it every open writes a log file, which a reader must not do.
 class NoLog final : public rocksdb::Logger {
  public:
@@ -158,17 +172,31 @@ std::unique_ptr<rocksdb::DB> open_rocks(const std::filesystem::path& directory,
 }
 
 std::string BlockKey::encode() const {
-  KeyBytes key{};
-  key.rows = static_cast<std::uint8_t>(rows);
+  if (table < kFirstShapeTable) {
+    KeyBytes key{};
+    key.rows = static_cast<std::uint8_t>(table);
+    key.first = first;
+    return to_bytes(key);
+  }
+  ShapeKeyBytes key{};
+  key.mark = ShapeKeyBytes::kMark;
+  key.table = table;
   key.first = first;
-  return {reinterpret_cast<const char*>(&key), sizeof key};
+  return to_bytes(key);
 }
 
 std::optional<BlockKey> BlockKey::decode(const rocksdb::Slice& bytes) {
-  KeyBytes key{};
-  if (bytes.size() != sizeof key) return std::nullopt;
-  std::memcpy(&key, bytes.data(), sizeof key);
-  return BlockKey{key.rows.value(), key.first.value()};
+  if (KeyBytes key{}; bytes.size() == sizeof key) {
+    std::memcpy(&key, bytes.data(), sizeof key);
+    return BlockKey{key.rows.value(), key.first.value()};
+  }
+  if (ShapeKeyBytes key{}; bytes.size() == sizeof key) {
+    std::memcpy(&key, bytes.data(), sizeof key);
+    if (key.mark.value() == ShapeKeyBytes::kMark && key.table.value() >= kFirstShapeTable) {
+      return BlockKey{key.table.value(), key.first.value()};
+    }
+  }
+  return std::nullopt;
 }
 
 Block read_block_before(rocksdb::DB& db, BlockKey key) {
@@ -176,7 +204,7 @@ Block read_block_before(rocksdb::DB& db, BlockKey key) {
   entry->SeekForPrev(key.encode());
   check_read(entry->status(), db.GetName());
   const auto found = entry->Valid() ? BlockKey::decode(entry->key()) : std::nullopt;
-  if (!found || found->rows != key.rows) return {};
+  if (!found || found->table != key.table) return {};
   return decode_block(found->first, entry->value().ToStringView());
 }
 

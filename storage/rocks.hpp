@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "solver/table/block.hpp"
+#include "storage/manifest.hpp"
 
 namespace chomp::storage {
 
@@ -25,9 +26,9 @@ std::shared_ptr<const rocksdb::Options> rocks_options(int shards);
 std::unique_ptr<rocksdb::DB> open_rocks(const std::filesystem::path& directory,
                                         const rocksdb::Options& options, OpenMode mode);
 
-/// The number of rows, then the block's first rank, big-endian.
+/// The table, then the block's first rank. docs/store.md gives the bytes.
 struct BlockKey {
-  int rows = 0;
+  TableId table = 0;
   Rank first = 0;
 
   [[nodiscard]] std::string encode() const;

@@ -44,9 +44,9 @@ std::shared_ptr<rocksdb::DB> Shard::open() const {
       auto db = open_rocks(directory_, *address_.options,
                            met_writer_ ? OpenMode::BesideWriter : OpenMode::ReadOnly);
       // RocksDB takes a truncated MANIFEST for an earlier state of itself.
-      for (const auto& [rows, extent] : extents().tables) {
-        if (!read_block_before(*db, {rows, extent.end - 1}).span.contains(extent.end - 1)) {
-          throw_damaged(directory_, fmt::format("blocks of {} rows are lost", rows));
+      for (const auto& [table, extent] : extents().tables) {
+        if (!read_block_before(*db, {table, extent.end - 1}).span.contains(extent.end - 1)) {
+          throw_damaged(directory_, fmt::format("blocks of {} are lost", name_of_table(table)));
         }
       }
       return db;
@@ -57,11 +57,11 @@ std::shared_ptr<rocksdb::DB> Shard::open() const {
   }
 }
 
-Block Shard::find_block(int rows, Rank rank) const {
+Block Shard::find_block(TableId table, Rank rank) const {
   for (int attempt = 1; !locked_ && attempt < kAttempts; ++attempt) {
     const std::shared_ptr<rocksdb::DB> tried = db();
     try {
-      Block block = read_block_before(*tried, {rows, rank});
+      Block block = read_block_before(*tried, {table, rank});
       if (block.span.contains(rank)) return block;
     } catch (const StoreError&) {
       // The last attempt, below, passes it on.
@@ -69,7 +69,7 @@ Block Shard::find_block(int rows, Rank rank) const {
     const std::scoped_lock lock(db_mutex_);
     if (db_ == tried) db_.reset();
   }
-  return read_block_before(*db(), {rows, rank});
+  return read_block_before(*db(), {table, rank});
 }
 
 Extents Shard::extents() const {
@@ -77,15 +77,15 @@ Extents Shard::extents() const {
   return extents_;
 }
 
-Extent Shard::extent(int rows) const {
+Extent Shard::extent(TableId table) const {
   const std::scoped_lock lock(extents_mutex_);
-  const auto found = extents_.tables.find(rows);
+  const auto found = extents_.tables.find(table);
   return found == extents_.tables.end() ? Extent{} : found->second;
 }
 
-void Shard::set_extent(int rows, Extent extent) {
+void Shard::set_extent(TableId table, Extent extent) {
   Extents updated = extents();
-  updated.tables[rows] = extent;
+  updated.tables[table] = extent;
   updated.write(directory_);
   const std::scoped_lock lock(extents_mutex_);
   extents_ = std::move(updated);

@@ -34,10 +34,10 @@ class Shard {
 
   [[nodiscard]] int number() const { return address_.number; }
   [[nodiscard]] Extents extents() const;
-  /// The shard's part of the table of `rows` rows, which may be empty.
-  [[nodiscard]] Extent extent(int rows) const;
+  /// The shard's part of a table, which may be empty.
+  [[nodiscard]] Extent extent(TableId table) const;
   /// The block that holds `rank`, if there is one. Otherwise its span does not contain `rank`.
-  [[nodiscard]] Block find_block(int rows, Rank rank) const;
+  [[nodiscard]] Block find_block(TableId table, Rank rank) const;
   /// Opens the database now, if a writer has closed it. Otherwise the next read does.
   void reopen() const { static_cast<void>(db()); }
 
@@ -51,7 +51,7 @@ class Shard {
   void set_db(std::shared_ptr<rocksdb::DB> db) const;
   [[nodiscard]] std::shared_ptr<rocksdb::DB> open() const;
   /// Records `extent` durably.
-  void set_extent(int rows, Extent extent);
+  void set_extent(TableId table, Extent extent);
 
   const ShardAddress address_;
   const std::filesystem::path directory_;

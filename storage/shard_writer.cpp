@@ -28,8 +28,8 @@ void remove_empty_logs(const std::filesystem::path& directory) {
 ShardWriter::ShardWriter(const ShardAddress& address, const Manifest& manifest,
                          const Upkeep& upkeep, std::shared_ptr<Shard> opened)
     : directory_(address.directory()), upkeep_(upkeep), shard_(std::move(opened)) {
-  // Once a box is listed, every shard must be there. Shard says so if it is not.
-  const bool fresh = manifest.boxes.empty();
+  // Once anything is listed, every shard must be there. Shard says so if it is not.
+  const bool fresh = manifest.records.empty();
   if (fresh) make_directory(directory_);
   if (std::filesystem::exists(directory_)) lock_.emplace(directory_).lock_for_writing();
   if (fresh && !std::filesystem::exists(Extents::path_in(directory_))) {
@@ -67,25 +67,25 @@ void ShardWriter::start(const Manifest& manifest) {
 
 /// A crash between RocksDB's commit and the extents' leaves blocks that are whole but not recorded.
 void ShardWriter::adopt_unrecorded_blocks(const Manifest& manifest) {
-  for (const BoxRecord& record : manifest.boxes) {
-    const int rows = record.box.rows;
-    Extent reached = shard_->extent(rows);
+  for (const ShapeRecord& record : manifest.records) {
+    const TableId table = record.table;
+    Extent reached = shard_->extent(table);
     while (true) {
       const Rank next = manifest.layout.next_in(shard_->number(), reached.end);
-      const Block block = shard_->find_block(rows, next);
+      const Block block = shard_->find_block(table, next);
       if (!block.span.contains(next)) break;
       reached.end = block.span.end;
       reached.tally += block.tally();
     }
-    if (reached.end != shard_->extent(rows).end) shard_->set_extent(rows, reached);
+    if (reached.end != shard_->extent(table).end) shard_->set_extent(table, reached);
   }
 }
 
-void ShardWriter::append(int rows, const EncodedBlock& block) {
-  if (!staging_) staged_ = shard_->extent(rows);
+void ShardWriter::append(TableId table, const EncodedBlock& block) {
+  if (!staging_) staged_ = shard_->extent(table);
   if (block.span.end <= staged_.end) return;
   if (block.span.first < staged_.end) {
-    return append(rows, cut_block(block, {staged_.end, block.span.end}));
+    return append(table, cut_block(block, {staged_.end, block.span.end}));
   }
   if (!staging_) {
     // A leftover may be a hard link to a live file, so it must not be overwritten.
@@ -95,9 +95,9 @@ void ShardWriter::append(int rows, const EncodedBlock& block) {
     staging_ = std::make_unique<rocksdb::SstFileWriter>(rocksdb::EnvOptions(options), options,
                                                         nullptr, false);
     check_write(staging_->Open(staging_path()), directory_);
-    staged_rows_ = rows;
+    staged_table_ = table;
   }
-  check_write(staging_->Put(BlockKey{rows, block.span.first}.encode(), block.bytes), directory_);
+  check_write(staging_->Put(BlockKey{table, block.span.first}.encode(), block.bytes), directory_);
   staged_.end = block.span.end;
   staged_.tally += block.tally;
 }
@@ -109,16 +109,16 @@ void ShardWriter::commit() {
   ingest.move_files = true;
   ingest.write_global_seqno = false;
   check_write(shard_->db()->IngestExternalFile({staging_path()}, ingest), directory_);
-  shard_->set_extent(staged_rows_, staged_);
+  shard_->set_extent(staged_table_, staged_);
   merge_small_files();
 }
 
-std::vector<PackedBlock> ShardWriter::packed_blocks(int rows, Span span) const {
+std::vector<PackedBlock> ShardWriter::packed_blocks(TableId table, Span span) const {
   const std::unique_ptr<rocksdb::Iterator> entry(shard_->db()->NewIterator({}));
   std::vector<PackedBlock> blocks;
-  for (entry->SeekForPrev(BlockKey{rows, span.first}.encode()); entry->Valid(); entry->Next()) {
+  for (entry->SeekForPrev(BlockKey{table, span.first}.encode()); entry->Valid(); entry->Next()) {
     const auto key = BlockKey::decode(entry->key());
-    if (!key || key->rows != rows || key->first >= span.end) break;
+    if (!key || key->table != table || key->first >= span.end) break;
     blocks.push_back({key->first, entry->value().ToString()});
   }
   check_read(entry->status(), directory_);
@@ -133,11 +133,11 @@ void ShardWriter::merge_small_files() {
   if (files.size() <= upkeep_.few_files) return;
   std::vector<std::string> run;
   std::uint64_t run_bytes = 0;
-  char run_rows = 0;
+  TableId run_table = 0;
   for (const rocksdb::LiveFileMetaData& file : files) {
     const bool large = file.size >= upkeep_.large_bytes;
-    const char rows = file.smallestkey.front();
-    if (std::exchange(run_rows, rows) != rows || large) {
+    const TableId table = BlockKey::decode(file.smallestkey).value_or(BlockKey{}).table;
+    if (std::exchange(run_table, table) != table || large) {
       run.clear();
       run_bytes = 0;
     }

@@ -33,7 +33,7 @@ struct Upkeep {
 /// Holds the shard's lock for as long as it lives. One thread at a time may write.
 class ShardWriter {
  public:
-  /// Locks and verifies the shard, and changes nothing in it. If the store lists no box yet, it
+  /// Locks and verifies the shard, and changes nothing in it. If the store lists nothing yet, it
   /// makes the shard first. It goes on with `opened`, if that is given and is up to date.
   ShardWriter(const ShardAddress& address, const Manifest& manifest, const Upkeep& upkeep,
               std::shared_ptr<Shard> opened = nullptr);
@@ -47,12 +47,12 @@ class ShardWriter {
   /// Opens the shard for writing, unless it is. Call it when all shards have been verified.
   void start(const Manifest& manifest);
   /// Adds the next block of the shard's ranks, less the part that it holds already. All blocks
-  /// between two commits have the same `rows`.
-  void append(int rows, const EncodedBlock& block);
+  /// between two commits have the same `table`.
+  void append(TableId table, const EncodedBlock& block);
   void commit();
 
   /// The committed blocks that overlap `span`, which lies in one stripe. Any thread may call it.
-  [[nodiscard]] std::vector<PackedBlock> packed_blocks(int rows, Span span) const;
+  [[nodiscard]] std::vector<PackedBlock> packed_blocks(TableId table, Span span) const;
 
  private:
   void adopt_unrecorded_blocks(const Manifest& manifest);
@@ -65,7 +65,7 @@ class ShardWriter {
   std::shared_ptr<Shard> shard_;
   bool started_ = false;
   std::unique_ptr<rocksdb::SstFileWriter> staging_;  // Null if nothing waits for a commit.
-  int staged_rows_ = 0;
+  TableId staged_table_ = 0;
   Extent staged_;  // The extent after the next commit.
 };
 

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
 #include <utility>
 
 #include "chomp/error.hpp"
@@ -21,16 +21,16 @@ namespace fs = std::filesystem;
 template <typename Interface>
 class ShardedTable : public Interface {
  public:
-  ShardedTable(int rows, Layout layout, std::vector<std::shared_ptr<Shard>> shards)
-      : rows_(rows), layout_(layout), shards_(std::move(shards)) {}
+  ShardedTable(TableId id, Shape frame, Layout layout, std::vector<std::shared_ptr<Shard>> shards)
+      : id_(id), frame_(std::move(frame)), layout_(layout), shards_(std::move(shards)) {}
 
-  [[nodiscard]] int rows() const override { return rows_; }
+  [[nodiscard]] const Shape& frame() const override { return frame_; }
 
   /// The first rank that its shard lacks.
   [[nodiscard]] Rank solved() const override {
     Rank end = ~Rank{0};
     for (const auto& shard : shards_) {
-      end = std::min(end, layout_.next_in(shard->number(), shard->extent(rows_).end));
+      end = std::min(end, layout_.next_in(shard->number(), shard->extent(id_).end));
     }
     return end;
   }
@@ -39,7 +39,7 @@ class ShardedTable : public Interface {
     if (end != solved()) return std::nullopt;
     Tally sum;
     for (const auto& shard : shards_) {
-      const Extent extent = shard->extent(rows_);
+      const Extent extent = shard->extent(id_);
       if (extent.end > end) return std::nullopt;
       sum += extent.tally;
     }
@@ -47,14 +47,16 @@ class ShardedTable : public Interface {
   }
 
  protected:
+  [[nodiscard]] TableId id() const { return id_; }
   [[nodiscard]] Layout layout() const { return layout_; }
 
  private:
   [[nodiscard]] Block find_block(Rank rank) const override {
-    return shards_[layout_.shard_of(rank)]->find_block(rows_, rank);
+    return shards_[layout_.shard_of(rank)]->find_block(id_, rank);
   }
 
-  int rows_;
+  TableId id_;
+  Shape frame_;
   Layout layout_;
   std::vector<std::shared_ptr<Shard>> shards_;
 };
@@ -64,13 +66,13 @@ using StoredTable = ShardedTable<Table>;
 /// It must not be written to once the writers are gone.
 class GrowingTable final : public ShardedTable<WritableTable> {
  public:
-  GrowingTable(int rows, Layout layout, std::vector<std::shared_ptr<Shard>> shards,
+  GrowingTable(TableId id, Shape frame, Layout layout, std::vector<std::shared_ptr<Shard>> shards,
                std::deque<ShardWriter>& writers)
-      : ShardedTable(rows, layout, std::move(shards)), writers_(writers) {}
+      : ShardedTable(id, std::move(frame), layout, std::move(shards)), writers_(writers) {}
 
   void append(const EncodedBlock& block) override {
     layout().for_each_piece(block.span, [&](int shard, Span piece) {
-      writers_[shard].append(rows(), cut_block(block, piece));
+      writers_[shard].append(id(), cut_block(block, piece));
     });
   }
 
@@ -101,11 +103,11 @@ std::optional<Manifest> read_manifest(const fs::path& path) {
       path.string(), manifest.filename().string()));
 }
 
-void check_complete_boxes(const fs::path& path, const Manifest& manifest,
-                          const std::function<Rank(int)>& solved) {
-  for (const auto& [box, tally] : manifest.boxes) {
-    if (tally && widest_within(box.rows, solved(box.rows)) < View::sieved_part(box).cols) {
-      throw_damaged(path, fmt::format("blocks of {} are lost", to_string(box)));
+void check_complete(const fs::path& path, const Manifest& manifest,
+                    const std::function<Rank(TableId)>& solved) {
+  for (const auto& [shape, table, tally] : manifest.records) {
+    if (tally && solved(table) < View::sieved_part(shape).size().value_or(~Rank{0})) {
+      throw_damaged(path, fmt::format("blocks of {} are lost", to_string(shape)));
     }
   }
 }
@@ -131,17 +133,18 @@ Store::Store(fs::path path) : path_(std::move(path)) {
   manifest_ = read_manifest(path_).value_or(Manifest{});
   stamp_ = stamp();
   manifest_ = read_manifest(path_).value_or(Manifest{});
-  if (manifest_.boxes.empty()) return;  // The shards may not be made yet.
+  if (manifest_.records.empty()) return;  // The shards may not be made yet.
   const auto options = rocks_options(manifest_.layout.shards);
   for (int number = 0; number < manifest_.layout.shards; ++number) {
     shards_.push_back(std::make_shared<Shard>(ShardAddress{path_, number, options}, manifest_));
   }
-  require_complete_boxes();
+  require_complete();
 }
 
-void Store::require_complete_boxes() const {
-  check_complete_boxes(path_, manifest_, [this](int rows) {
-    return StoredTable(rows, manifest_.layout, shards_).solved();
+void Store::require_complete() const {
+  const std::map<TableId, Shape> frames = manifest_.frames();
+  check_complete(path_, manifest_, [&](TableId id) {
+    return StoredTable(id, frames.at(id), manifest_.layout, shards_).solved();
   });
 }
 
@@ -155,22 +158,21 @@ bool Store::is_current() const {
 }
 
 Tables Store::tables() const {
-  std::set<int> heights;
-  for (const BoxRecord& record : manifest_.boxes) heights.insert(record.box.rows);
   Tables tables;
-  tables.reserve(heights.size());
-  for (const int rows : heights) {
-    tables.push_back(std::make_shared<StoredTable>(rows, manifest_.layout, shards_));
+  for (const auto& [id, frame] : manifest_.frames()) {
+    tables.push_back(std::make_shared<StoredTable>(id, frame, manifest_.layout, shards_));
   }
   return tables;
 }
 
-std::optional<View> Store::find(Box box) const {
-  std::optional<View> view = View::find(tables(), box);
-  const auto record = std::ranges::find(manifest_.boxes, View::as_stored(box), &BoxRecord::box);
-  if (!view || record == manifest_.boxes.end()) return view;
+std::optional<View> Store::find(const Shape& shape) const {
+  std::optional<View> view = View::find(tables(), shape);
+  if (!view) return view;
+  const auto record =
+      std::ranges::find(manifest_.records, View::as_stored(shape), &ShapeRecord::shape);
+  if (record == manifest_.records.end()) return view;
   if (record->tally) view->record_tally(*record->tally);
-  const bool uncounted = !record->tally && view->table()->rows() == record->box.rows;
+  const bool uncounted = !record->tally && view->table()->frame() == record->shape.frame();
   return uncounted ? std::nullopt : view;
 }
 
@@ -203,7 +205,7 @@ StoreWriter::StoreWriter(Store& store, Layout layout, const Upkeep& upkeep) : st
   }
   store.manifest_ = manifest;
   store.shards_ = std::move(shards);
-  store.require_complete_boxes();
+  store.require_complete();
 }
 
 void StoreWriter::write(const Manifest& manifest) {
@@ -211,18 +213,18 @@ void StoreWriter::write(const Manifest& manifest) {
   store_.manifest_ = manifest;
 }
 
-std::shared_ptr<WritableTable> StoreWriter::begin(Box box) {
+std::shared_ptr<WritableTable> StoreWriter::begin(const Shape& shape) {
   Manifest manifest = store_.manifest_;
   for (ShardWriter& shard : shards_) shard.start(manifest);
-  manifest.begin(box);
+  const TableId id = manifest.begin(shape);
   write(manifest);
-  return std::make_shared<GrowingTable>(View::as_stored(box).rows, manifest.layout, store_.shards_,
-                                        shards_);
+  return std::make_shared<GrowingTable>(id, manifest.frames().at(id), manifest.layout,
+                                        store_.shards_, shards_);
 }
 
-void StoreWriter::complete(Box box, Tally tally) {
+void StoreWriter::complete(const Shape& shape, Tally tally) {
   Manifest manifest = store_.manifest_;
-  manifest.complete(box, tally);
+  manifest.complete(shape, tally);
   write(manifest);
 }
 

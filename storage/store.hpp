@@ -1,5 +1,5 @@
 // A store: a directory with a manifest and one or more shards. It holds at most one table for each
-// number of rows, and all boxes with those rows are prefixes of that table.
+// frame, and all shapes with that frame are prefixes of that table.
 #pragma once
 
 #include <deque>
@@ -18,16 +18,16 @@ namespace chomp::storage {
 /// a store, since RocksDB would write into any directory and delete files in it.
 std::optional<Manifest> read_manifest(const std::filesystem::path& path);
 
-/// Throws StoreError unless solved(rows) reaches every complete box. A shard that was put back from
-/// an older copy is consistent in itself.
-void check_complete_boxes(const std::filesystem::path& path, const Manifest& manifest,
-                          const std::function<Rank(int)>& solved);
+/// Throws StoreError unless solved(table) reaches every complete shape. A shard that was put back
+/// from an older copy is consistent in itself.
+void check_complete(const std::filesystem::path& path, const Manifest& manifest,
+                    const std::function<Rank(TableId)>& solved);
 
 /// A store as it was when it was opened, or when its StoreWriter last wrote. It changes nothing on
 /// disk, and another process may be writing.
 class Store {
  public:
-  /// If `path` is absent or an empty directory, the store has no boxes. Throws StoreError if it is
+  /// If `path` is absent or an empty directory, the store has no tables. Throws StoreError if it is
   /// anything else but an intact store.
   explicit Store(std::filesystem::path path);
 
@@ -40,8 +40,8 @@ class Store {
   [[nodiscard]] const Manifest& manifest() const { return manifest_; }
   /// They stay usable after the store is gone.
   [[nodiscard]] Tables tables() const;
-  /// Nothing if no table holds all of `box`, or if its own solve has not been completed.
-  [[nodiscard]] std::optional<View> find(Box box) const;
+  /// Nothing if no table holds all of `shape`, or if its own solve has not been completed.
+  [[nodiscard]] std::optional<View> find(const Shape& shape) const;
   /// The size of all its files.
   [[nodiscard]] std::uint64_t bytes() const;
 
@@ -50,7 +50,7 @@ class Store {
 
   /// Changes with every commit.
   [[nodiscard]] std::vector<std::int64_t> stamp() const;
-  void require_complete_boxes() const;
+  void require_complete() const;
 
   std::filesystem::path path_;
   Manifest manifest_;                // With no identity if nothing is at the path.
@@ -65,10 +65,10 @@ class StoreWriter {
   /// it is, if it is damaged or another process is writing it.
   explicit StoreWriter(Store& store, Layout layout = {}, const Upkeep& upkeep = {});
 
-  /// Lists `box` as begun, and returns the table that will hold it.
-  std::shared_ptr<WritableTable> begin(Box box);
-  /// Lists `box` as complete. Its blocks must be committed.
-  void complete(Box box, Tally tally);
+  /// Lists `shape` as begun, and returns the table that will hold it.
+  std::shared_ptr<WritableTable> begin(const Shape& shape);
+  /// Lists `shape` as complete. Its blocks must be committed.
+  void complete(const Shape& shape, Tally tally);
   /// Unlocks the store, and leaves it open for reading. Call it last.
   void close();
 

@@ -28,10 +28,10 @@ class Verifier {
   }
 
   /// Verifies the table's blocks from the first on, and takes their size from `bytes_left`.
-  void from_start(int rows, std::uint64_t& bytes_left) {
-    entry_->Seek(BlockKey{rows, 0}.encode());
-    for (Rank end = 0; is_in(rows); entry_->Next()) {
-      end = follow(rows, end);
+  void from_start(TableId table, std::uint64_t& bytes_left) {
+    entry_->Seek(BlockKey{table, 0}.encode());
+    for (Rank end = 0; is_in(table); entry_->Next()) {
+      end = follow(table, end);
       bytes_left -= std::min<std::uint64_t>(bytes_left, entry_->value().size());
       if (bytes_left == 0) return;
     }
@@ -41,18 +41,18 @@ class Verifier {
   void around(BlockKey key) {
     Rank end = 0;
     if (key.first > 0) {
-      entry_->SeekForPrev(BlockKey{key.rows, key.first - 1}.encode());
-      if (is_in(key.rows)) end = span().end;
+      entry_->SeekForPrev(BlockKey{key.table, key.first - 1}.encode());
+      if (is_in(key.table)) end = span().end;
     }
     entry_->Seek(key.encode());
-    for (int i = 0; i < 2 && is_in(key.rows); ++i, entry_->Next()) end = follow(key.rows, end);
+    for (int i = 0; i < 2 && is_in(key.table); ++i, entry_->Next()) end = follow(key.table, end);
   }
 
  private:
   /// Whether the iterator stands on a block of that table.
-  [[nodiscard]] bool is_in(int rows) const {
+  [[nodiscard]] bool is_in(TableId table) const {
     check_read(entry_->status(), directory_);
-    return entry_->Valid() && decode(entry_->key()).rows == rows;
+    return entry_->Valid() && decode(entry_->key()).table == table;
   }
 
   [[nodiscard]] Span span() const {
@@ -60,11 +60,11 @@ class Verifier {
   }
 
   /// Requires the current block to be the shard's next after `end`, and returns its own end.
-  [[nodiscard]] Rank follow(int rows, Rank end) const {
+  [[nodiscard]] Rank follow(TableId table, Rank end) const {
     const Span found = span();
     const Rank expected = layout_.next_in(shard_, end);
     if (found.first != expected) {
-      throw_damaged(directory_, fmt::format("blocks of {} rows {}", rows,
+      throw_damaged(directory_, fmt::format("blocks of {} {}", name_of_table(table),
                                             found.first > expected ? "are lost" : "overlap"));
     }
     return found.end;
@@ -82,11 +82,11 @@ void verify_blocks(rocksdb::DB& db, const Manifest& manifest, const Extents& ext
                    std::uint64_t max_bytes) {
   Verifier verifier(db, extents.shard, manifest.layout);
   // After a crash, a table may have blocks before it has an extent.
-  std::map<int, Extent> begun = extents.tables;
-  for (const BoxRecord& record : manifest.boxes) begun.try_emplace(record.box.rows);
-  std::vector<std::pair<int, Extent>> tables(begun.begin(), begun.end());
-  std::ranges::sort(tables, {}, [](const auto& table) { return table.second.tally.count; });
-  for (const auto& [rows, extent] : tables) verifier.from_start(rows, max_bytes);
+  std::map<TableId, Extent> begun = extents.tables;
+  for (const ShapeRecord& record : manifest.records) begun.try_emplace(record.table);
+  std::vector<std::pair<TableId, Extent>> tables(begun.begin(), begun.end());
+  std::ranges::sort(tables, {}, [](const auto& entry) { return entry.second.tally.count; });
+  for (const auto& [table, extent] : tables) verifier.from_start(table, max_bytes);
   if (max_bytes > 0) return;
   for (const rocksdb::LiveFileMetaData& file : files_in_key_order(db)) {
     verifier.around(verifier.decode(file.smallestkey));

@@ -10,13 +10,9 @@
 namespace chomp {
 
 std::vector<int> solved_widths(const Tables& tables) {
-  std::vector<int> widths;
-  for (const auto& table : tables) {
-    const auto [rows, cols] = View::largest_in(*table);
-    if (rows > std::ssize(widths)) widths.resize(rows);
-    for (int row = 0; row < rows; ++row) widths[row] = std::max(widths[row], cols);
-  }
-  return widths;
+  Shape solved(0, 0);
+  for (const auto& table : tables) solved = solved.united(View::boards_in(*table));
+  return {solved.lengths().begin(), solved.lengths().begin() + solved.diagonal()};
 }
 
 Atlas atlas_of(const Tables& tables, int first_col, int last_col) {

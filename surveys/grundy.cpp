@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
-#include <map>
+#include <span>
 
 #include "chomp/error.hpp"
+#include "solver/core/theorems.hpp"
 #include "solver/core/units.hpp"
 #include "solver/grundy/grundy.hpp"
 #include "solver/view/view.hpp"
@@ -15,65 +17,104 @@ namespace {
 
 constexpr double kMaxGrundySeconds = 2 * 3600;
 constexpr int kMaxSetRows = 3;
+/// What any pass costs, however small its shape is.
+constexpr double kSetUpSeconds = 2e-3;
 
-/// One pass over the least box that holds them all.
-std::vector<int> value_together(const std::vector<Position>& positions,
-                                const Resources& resources) {
-  Box box;
-  std::vector<Position> targets;
-  for (const Position& position : positions) {
-    const Box bounds = targets.emplace_back(View::as_stored(position)).bounds();
-    box = {std::max(box.rows, bounds.rows), std::max(box.cols, bounds.cols)};
+/// The way round in which a shape is valued. Sets are so much quicker that they come first.
+Shape as_valued(const Shape& shape) {
+  if (std::min(shape.rows(), shape.cols()) > kMaxSetRows) return View::as_stored(shape);
+  return shape.rows() <= shape.cols() ? shape : shape.transposed();
+}
+
+grundy::Cost cost_of(const Shape& shape) {
+  return shape.rows() <= kMaxSetRows ? grundy::sets_cost(shape) : grundy::sieve_cost(shape);
+}
+
+struct Target {
+  Position position;  // As it is valued.
+  int* value;
+};
+
+void value_within(const Shape& shape, std::span<const Target> targets, const Resources& resources) {
+  std::vector<Position> positions;
+  for (const Target& target : targets) positions.push_back(target.position);
+  const auto method = shape.rows() <= kMaxSetRows ? grundy::by_sets : grundy::by_sieve;
+  const std::vector<int> values = method(shape, positions, resources);
+  for (std::size_t i = 0; i < targets.size(); ++i) *targets[i].value = values[i];
+}
+
+/// One pass over the least shape that holds them all, unless that costs more than a pass for each.
+/// Then each half is tried. The targets are sorted, so that a half has similar ones.
+void value_in_groups(std::span<const Target> targets, const Resources& resources) {
+  Shape all(0, 0);
+  double apart = 0;
+  for (const Target& target : targets) {
+    all = all.united(target.position);
+    apart += kSetUpSeconds + cost_of(target.position).seconds;
   }
-  return (box.rows <= kMaxSetRows ? grundy::by_sets : grundy::by_sieve)(box, targets, resources);
+  const grundy::Cost together = cost_of(all);
+  if (targets.size() == 1 ||
+      (together.seconds <= apart && together.bytes <= static_cast<double>(resources.memory))) {
+    return value_within(all, targets, resources);
+  }
+  value_in_groups(targets.first(targets.size() / 2), resources);
+  value_in_groups(targets.subspan(targets.size() / 2), resources);
 }
 
 }  // namespace
 
-double grundy_seconds(Box box, const Resources& resources) {
-  validate(box);
-  const Box solved = View::as_stored(box);
-  const grundy::Cost cost =
-      solved.rows <= kMaxSetRows ? grundy::sets_cost(solved) : grundy::sieve_cost(solved);
+double grundy_seconds(const Shape& shape, const Resources& resources) {
+  const grundy::Cost cost = cost_of(as_valued(shape));
   if (!std::isfinite(cost.bytes) || cost.seconds > kMaxGrundySeconds) {
     throw LimitError(fmt::format(
         "Grundy values of {} are past the limit of {} on one core and 2^32 positions for each "
         "length of the first row (17x18, for example)",
-        to_string(box), format_seconds(kMaxGrundySeconds)));
+        to_string(shape), format_seconds(kMaxGrundySeconds)));
   }
   if (const auto memory = static_cast<double>(resources.memory); cost.bytes > memory) {
     throw LimitError(fmt::format("Grundy values of {} need {} of memory, but the limit is {}",
-                                 to_string(box), format_bytes(cost.bytes), format_bytes(memory)));
+                                 to_string(shape), format_bytes(cost.bytes), format_bytes(memory)));
   }
   return cost.seconds;
 }
 
+void require_grundy_value(const Position& position, const Resources& resources) {
+  if (!grundy_value_by_theorem(position)) grundy_seconds(position, resources);
+}
+
 std::vector<int> grundy_values(const std::vector<Position>& positions, const Resources& resources) {
-  std::map<int, std::vector<std::size_t>> by_height;
-  for (std::size_t i = 0; i < positions.size(); ++i) {
-    grundy_seconds(positions[i].bounds(), resources);
-    by_height[View::as_stored(positions[i].bounds()).rows].push_back(i);
-  }
   std::vector<int> values(positions.size());
-  for (const auto& [height, members] : by_height) {
-    std::vector<Position> group;
-    for (const std::size_t i : members) group.push_back(positions[i]);
-    const std::vector<int> found = value_together(group, resources);
-    for (std::size_t i = 0; i < members.size(); ++i) values[members[i]] = found[i];
+  std::vector<Target> targets;
+  for (int* value = values.data(); const Position& position : positions) {
+    require_grundy_value(position, resources);
+    if (const auto known = grundy_value_by_theorem(position)) {
+      *value++ = *known;
+    } else {
+      targets.push_back({Position(as_valued(position).lengths()), value++});
+    }
   }
+  std::ranges::sort(targets, {}, [](const Target& target) { return target.position.bounds(); });
+  if (!targets.empty()) value_in_groups(targets, resources);
   return values;
 }
 
-BoardGrid<std::uint64_t> grundy_table(Box box, const Resources& resources) {
-  grundy_seconds(box, resources);
-  BoardGrid<std::uint64_t> grid(box);
-  std::vector<Position> boards;
-  grid.for_each(
-      [&](Box board, auto) { boards.push_back(Position::rectangle(View::as_stored(board))); });
-  const std::vector<int> values = value_together(boards, resources);
-  auto next = values.begin();
-  grid.for_each([&](Box board, auto) { grid[board] = *next++; });
-  return grid;
+Boards<std::uint64_t> grundy_table(const Shape& shape, const Resources& resources) {
+  grundy_seconds(shape, resources);
+  const Shape valued = as_valued(shape);
+  // A board that fits either way round is valued only once.
+  const auto as_target = [&](Box board) {
+    const Box stored = View::as_stored(board);
+    return valued.has_board(stored) ? stored : stored.transposed();
+  };
+  Boards<int> values(valued);
+  std::vector<Target> targets;
+  values.for_each([&](Box board, int /*value*/) {
+    if (board == as_target(board)) targets.push_back({Position::rectangle(board), &values[board]});
+  });
+  value_within(valued, targets, resources);
+  Boards<std::uint64_t> table(shape);
+  table.for_each([&](Box board, auto /*value*/) { table[board] = values[as_target(board)]; });
+  return table;
 }
 
 }  // namespace chomp

@@ -4,19 +4,21 @@
 #include <cstdint>
 #include <vector>
 
-#include "chomp/board_grid.hpp"
 #include "chomp/monitor.hpp"
+#include "solver/core/boards.hpp"
 
 namespace chomp {
 
-/// Seconds on one thread for positions within `box`. Throws LimitError, with the limit, if they are
-/// out of reach.
-double grundy_seconds(Box box, const Resources& resources);
+/// Seconds on one thread for all positions within `shape`. Throws LimitError, with the limit, if
+/// they are out of reach.
+double grundy_seconds(const Shape& shape, const Resources& resources);
+/// Throws that error unless grundy_values() can take the position.
+void require_grundy_value(const Position& position, const Resources& resources);
 
-/// In the order of `positions`. Those of one height are computed together.
+/// In the order of `positions`. They are computed together where that is quicker.
 std::vector<int> grundy_values(const std::vector<Position>& positions, const Resources& resources);
 
-/// The value of every board within `box`.
-BoardGrid<std::uint64_t> grundy_table(Box box, const Resources& resources);
+/// The value of every board within `shape`.
+Boards<std::uint64_t> grundy_table(const Shape& shape, const Resources& resources);
 
 }  // namespace chomp

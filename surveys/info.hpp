@@ -13,11 +13,11 @@ namespace chomp {
 
 class Workspace;
 
-struct BoxInfo {
-  Box box;                     ///< As it is stored.
+struct ShapeInfo {
+  Shape shape;                 ///< As it is stored.
   Rank positions = 0;          ///< Without the empty board.
   double solved = 0;           ///< The share of the ranks to sieve that is stored.
-  std::optional<Tally> tally;  ///< If the box is complete.
+  std::optional<Tally> tally;  ///< If it is complete.
 };
 
 struct StoreInfo {
@@ -26,7 +26,7 @@ struct StoreInfo {
   std::string id;
   int shards = 0;
   std::uint64_t bytes = 0;
-  std::vector<BoxInfo> boxes;
+  std::vector<ShapeInfo> shapes;  ///< The boxes come first.
 };
 
 /// Throws StoreError if there is no store.

@@ -1,4 +1,4 @@
-// The winning openings of every board within a solved box.
+// The winning openings of every board within a solved shape.
 #pragma once
 
 #include <vector>

@@ -16,19 +16,22 @@ Census take_census(const View& view, const Resources& resources) {
     int width;
     std::vector<std::uint64_t> by_height;
   };
-  const Box part = view.part();
+  const Shape& part = view.part();
   Census exact(part);
   view.scan(
       resources, std::vector<Column>{},
       [&](std::vector<Column>& piece, const RankCursor& position) {
         if (piece.empty() || piece.back().width != position.width()) {
-          piece.push_back({position.width(), std::vector<std::uint64_t>(part.rows + 1)});
+          piece.push_back(
+              {position.width(), std::vector<std::uint64_t>(part.height(position.width()) + 1)});
         }
-        ++piece.back().by_height[position.height()];
+        // Within a shape, the board around a position need not fit.
+        std::vector<std::uint64_t>& counts = piece.back().by_height;
+        if (position.height() < std::ssize(counts)) ++counts[position.height()];
       },
       [&](const std::vector<Column>& piece) {
         for (const auto& [width, by_height] : piece) {
-          for (int height = 1; height <= part.rows; ++height)
+          for (int height = 1; height < std::ssize(by_height); ++height)
             exact[{height, width}] += by_height[height];
         }
       });
@@ -37,11 +40,11 @@ Census take_census(const View& view, const Resources& resources) {
 
 }  // namespace
 
-BoardGrid<std::uint64_t> count_boards(const View& view, const Resources& resources) {
-  BoardGrid<std::uint64_t> counts = view.present(take_census(view, resources));
-  for (int rows = 1; rows <= view.box().rows; ++rows) {
+Boards<std::uint64_t> count_boards(const View& view, const Resources& resources) {
+  Boards<std::uint64_t> counts = view.present(take_census(view, resources));
+  for (int rows = 1; rows <= view.shape().rows(); ++rows) {
     std::uint64_t in_row = 0;
-    for (int cols = 1; cols <= view.box().cols; ++cols) {
+    for (int cols = 1; cols <= view.shape().length(rows); ++cols) {
       in_row += counts[{rows, cols}];
       counts[{rows, cols}] = in_row + (rows > 1 ? counts[{rows - 1, cols}] : 0);
     }
@@ -49,12 +52,12 @@ BoardGrid<std::uint64_t> count_boards(const View& view, const Resources& resourc
   return counts;
 }
 
-std::vector<RowRange> row_ranges(Box box, const std::vector<int>& min,
+std::vector<RowRange> row_ranges(const Shape& shape, const std::vector<int>& min,
                                  const std::vector<int>& max) {
   std::vector<RowRange> ranges(std::max(min.size(), max.size()));
-  if (std::ssize(ranges) > box.rows) {
+  if (std::ssize(ranges) > shape.rows()) {
     throw InputError(fmt::format("there are bounds for {} rows, but {} has only {}", ranges.size(),
-                                 to_string(box), box.rows));
+                                 to_string(shape), shape.rows()));
   }
   for (std::size_t row = 0; row < ranges.size(); ++row) {
     ranges[row] = {row < min.size() ? min[row] : 0, row < max.size() ? max[row] : kMaxSide};

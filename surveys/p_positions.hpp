@@ -1,4 +1,4 @@
-// Counting and listing the P-positions of a solved box.
+// Counting and listing the P-positions of a solved shape.
 #pragma once
 
 #include <cstdint>
@@ -8,12 +8,13 @@
 
 namespace chomp {
 
-/// The number of P-positions of every board within the box. It reads the whole box.
-BoardGrid<std::uint64_t> count_boards(const View& view, const Resources& resources);
+/// The number of P-positions of every board within the shape. It reads all of it.
+Boards<std::uint64_t> count_boards(const View& view, const Resources& resources);
 
-/// Bounds for the first rows of `box`, from lists of least and greatest lengths. Throws InputError
-/// if a list is longer than the box is high, or if a row is left no length.
-std::vector<RowRange> row_ranges(Box box, const std::vector<int>& min, const std::vector<int>& max);
+/// Bounds for the first rows of `shape`, from lists of least and greatest lengths. Throws
+/// InputError if a list is longer than the shape is high, or if a row is left no length.
+std::vector<RowRange> row_ranges(const Shape& shape, const std::vector<int>& min,
+                                 const std::vector<int>& max);
 
 /// In the order of View::Stream.
 void for_each_p_position(const View& view, const std::vector<RowRange>& ranges,

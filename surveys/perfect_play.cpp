@@ -37,7 +37,7 @@ FirstRow find_first_row(Workspace& workspace, const std::vector<int>& lower_rows
   rows = shortest.rows();
   if (shortest.is_hook()) rows[0] = shortest.height();  // Spares a walk up a long arm.
 
-  Answer last = workspace.query(Position(rows));
+  Reply last = workspace.query(Position(rows));
   // Otherwise the search ends: each bite of a lower row wins at one length at most.
   if (last.outcome == Outcome::N && last.winning_moves.front().row > 1) {
     do {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "chomp/answer.hpp"
+#include "solver/core/reply.hpp"
 
 namespace chomp {
 
@@ -28,7 +28,7 @@ struct FirstRow {
   std::vector<int> lower_rows;
   /// P: `last.position` is the one. N: no length makes it P, which `last` proves by a bite in the
   /// first row that works at every length. Unknown: every shorter length than `last`'s is N.
-  Answer last;
+  Reply last;
 };
 
 /// `lower_rows` may be empty.

@@ -15,16 +15,17 @@ namespace chomp {
 namespace {
 
 Choice with_cost(std::unique_ptr<Backend> backend, const Job& job) {
-  Cost cost = job.keep == Job::Keep::Findings ? backend->survey_cost(job.box)
-                                              : backend->cost(job.box, job.solved);
+  Cost cost = job.keep == Job::Keep::Findings ? backend->survey_cost(job.shape)
+                                              : backend->cost(job.shape, job.solved);
   if (job.keep != Job::Keep::Store && std::exchange(cost.disk_bytes, 0) > 0) {
-    cost.memory_bytes += bytes_in_memory(job.box);
+    cost.memory_bytes += bytes_in_memory(job.shape);
   }
   return {std::move(backend), cost};
 }
 
 double memory_beside_blocks(const Job& job) {
-  return std::max(0.0, job.memory - (job.keep == Job::Keep::Store ? 0 : bytes_in_memory(job.box)));
+  return std::max(0.0,
+                  job.memory - (job.keep == Job::Keep::Store ? 0 : bytes_in_memory(job.shape)));
 }
 
 Choice on_cpu(const Job& job, std::string_view why) {
@@ -53,10 +54,10 @@ Choice on_gpu(const Job& job, const Device& device) {
 
 /// Opening a card takes a while, so this is asked first.
 bool ample_gpu_would_pay(const Job& job, const Cost& on_cpu) {
-  if (!gpu::is_within_limits(job.box)) return false;
+  if (!gpu::is_within_limits(job.shape)) return false;
   const gpu::Budget ample = budget_of(job, std::numeric_limits<double>::max());
-  return gpu::estimate(job.box, job.solved, ample, job.keep != Job::Keep::Findings).seconds <
-         on_cpu.seconds;
+  return gpu::estimate(job.shape.bounds(), job.solved, ample, job.keep != Job::Keep::Findings)
+             .seconds < on_cpu.seconds;
 }
 
 bool fits(const Cost& cost, double memory) {
@@ -72,6 +73,7 @@ void require_usable(const Device& device) {
 Choice choose_backend(const Job& job, const Device& device) {
   if (device.kind == Device::Kind::Gpu) return on_gpu(job, device);
   if (device.kind == Device::Kind::Cpu) return on_cpu(job, "");
+  if (!job.shape.is_box()) return on_cpu(job, ", since a GPU takes only boxes");
   Choice cpu = on_cpu(job, ", which is quicker than a GPU for this box");
   if (!ample_gpu_would_pay(job, cpu.cost)) return cpu;
   if (!gpu::cards_are_tested()) {
@@ -87,31 +89,31 @@ Choice choose_backend(const Job& job, const Device& device) {
   }
 }
 
-double bytes_in_memory(Box box) {
-  return cost::kMemoryPerStoredByte * cost::block_bytes(box, approximate_size(box));
+double bytes_in_memory(const Shape& shape) {
+  return cost::kMemoryPerStoredByte * cost::block_bytes(shape, shape.approximate_size());
 }
 
-void require_fit(Box box, const Cost& cost, double memory) {
-  if (!box_size(box)) {
+void require_fit(const Shape& shape, const Cost& cost, double memory) {
+  if (!shape.size()) {
     throw LimitError(fmt::format("{} cannot be solved: its ranks need more than 63 bits ({})",
-                                 to_string(box), format_cost(cost)));
+                                 to_string(shape), format_cost(cost)));
   }
   if (cost.gpu_bytes > cost.gpu_bytes_allowed) {
-    throw LimitError(fmt::format("{} needs {}, but only {} may be used there", to_string(box),
+    throw LimitError(fmt::format("{} needs {}, but only {} may be used there", to_string(shape),
                                  format_cost(cost), format_bytes(cost.gpu_bytes_allowed)));
   }
   if (cost.memory_bytes > memory) {
-    throw LimitError(fmt::format("{} needs {}, but the memory allowed is {}: {}", to_string(box),
+    throw LimitError(fmt::format("{} needs {}, but the memory allowed is {}: {}", to_string(shape),
                                  format_cost(cost), format_bytes(memory),
                                  how_to_allow_more_memory()));
   }
 }
 
-void require_fit(Box box, const Cost& cost, const Resources& resources,
+void require_fit(const Shape& shape, const Cost& cost, const Resources& resources,
                  const std::filesystem::path& store) {
-  require_fit(box, cost, static_cast<double>(resources.memory));
+  require_fit(shape, cost, static_cast<double>(resources.memory));
   if (const auto free = static_cast<double>(free_disk(store)); cost.disk_bytes > free) {
-    throw LimitError(fmt::format("{} needs {}, but only {} is free at {}", to_string(box),
+    throw LimitError(fmt::format("{} needs {}, but only {} is free at {}", to_string(shape),
                                  format_cost(cost), format_bytes(free), store.string()));
   }
 }

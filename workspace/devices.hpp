@@ -18,7 +18,7 @@ struct Job {
     Findings,  ///< They are not wanted, though the back end may need them in memory.
   };
 
-  Box box;
+  Shape shape;
   Rank solved = 0;
   Keep keep = Keep::Store;
   int threads = 1;
@@ -35,16 +35,16 @@ struct Choice {
 /// Throws LimitError, with the cause, if `device` asks for a GPU that cannot be used.
 void require_usable(const Device& device);
 
-/// The same, and also if that GPU cannot take a box with so many rows or columns.
+/// The same, and also if that GPU cannot take such a shape.
 Choice choose_backend(const Job& job, const Device& device);
 
-/// The memory that the blocks of `box` take.
-double bytes_in_memory(Box box);
+/// The memory that the blocks of `shape` take.
+double bytes_in_memory(const Shape& shape);
 
-/// Throws LimitError, with the estimate, if a solve of `box` cannot fit the ranks or the memory.
-void require_fit(Box box, const Cost& cost, double memory);
+/// Throws LimitError, with the estimate, if a solve of `shape` cannot fit the ranks or the memory.
+void require_fit(const Shape& shape, const Cost& cost, double memory);
 /// The same, and if it cannot fit the free disk at `store`.
-void require_fit(Box box, const Cost& cost, const Resources& resources,
+void require_fit(const Shape& shape, const Cost& cost, const Resources& resources,
                  const std::filesystem::path& store);
 
 }  // namespace chomp

@@ -7,25 +7,22 @@
 #include "solver/cost/cost_model.hpp"
 #include "solver/machine/limits.hpp"
 #include "storage/store.hpp"
+#include "workspace/record.hpp"
 
 namespace chomp {
 namespace {
 
-/// The limit is a size, not a time, so that every machine answers the same positions.
-bool is_quick(Box part) {
-  return approximate_size(part) <= 2e10 && cost::p_positions(part) <= 2.5e7;
-}
-
 /// The time that a solve takes for each second of sieving. A GPU counts while it solves.
-double time_with_counting(Box box, const Cost& cost) {
-  return View::needs_counting(box) && cost.gpu.empty() ? cost::kTimeWithCountingScan : 1;
+double time_with_counting(const Shape& shape, const Cost& cost) {
+  return View::needs_counting(shape) && cost.gpu.empty() ? cost::kTimeWithCountingScan : 1;
 }
 
 constexpr Device kCpu{Device::Kind::Cpu};
 
 }  // namespace
 
-Workspace::Workspace(const Resources& resources) : resources_(with_defaults(resources)) {}
+Workspace::Workspace(const Resources& resources)
+    : resources_(with_defaults(resources)), computed_(cache_bytes()) {}
 
 Workspace::Workspace(const std::filesystem::path& store, const Resources& resources)
     : Workspace(resources) {
@@ -37,7 +34,7 @@ Workspace::~Workspace() = default;
 void Workspace::open(const std::filesystem::path& path) {
   if (store_ && store_->path() == path && store_->is_current()) return;
   auto opened = std::make_unique<storage::Store>(path);
-  stored_lookup_ = Lookup(opened->tables(), cache_bytes());
+  stored_ = Lookup(opened->tables(), cache_bytes());
   store_ = std::move(opened);
 }
 
@@ -47,12 +44,6 @@ const storage::Store& Workspace::store() const {
 
 Tables Workspace::stored_tables() const {
   return store_ ? store_->tables() : Tables{};
-}
-
-Tables Workspace::computed_tables() const {
-  Tables tables;
-  for (const auto& [rows, table] : computed_) tables.push_back(table);
-  return tables;
 }
 
 std::size_t Workspace::cache_bytes() const {
@@ -65,140 +56,155 @@ void Workspace::use_device(const Device& device, Announce announce) {
   announce_ = std::move(announce);
 }
 
-Answer Workspace::query(const Position& position, double max_positions) {
-  const auto answer = [&](std::vector<Bite> moves, Source source) {
-    return Answer{position, moves.empty() ? Outcome::P : Outcome::N, std::move(moves), source};
+Workspace& Workspace::with_record() {
+  uses_record_ = true;
+  return *this;
+}
+
+Reply Workspace::query(const Position& position, double max_positions) {
+  const auto reply = [&](std::vector<Bite> moves, Source source) {
+    return Reply{{position, moves.empty() ? Outcome::P : Outcome::N, std::move(moves), source}};
   };
-  if (auto moves = stored_lookup_.winning_moves(position)) return answer(*moves, Source::Store);
-  if (auto moves = winning_moves_by_theorem(position)) return answer(*moves, Source::Theorem);
-  const Box box = position.bounds();
-  if (auto moves = computed_lookup_.winning_moves(position))
-    return answer(*moves, Source::Computed);
-  if (!compute_if_quick(box)) {
-    if (approximate_size(box) > max_positions)
-      return {.position = position, .remedy = Remedy{box, plan(box).cost}};
-    solve_in_memory(box);
+  if (auto moves = stored_.winning_moves(position)) return reply(*moves, Source::Store);
+  if (auto moves = winning_moves_by_theorem(position)) return reply(*moves, Source::Theorem);
+  if (uses_record_ && is_board_or_opened(position) && !is_instant(position)) {
+    if (auto moves = winning_moves_on_record(position)) return reply(*moves, Source::Record);
   }
-  return answer(computed_lookup_.winning_moves(position).value(), Source::Computed);
+  if (auto moves = compute(position, max_positions)) return reply(*moves, Source::Computed);
+  return {{position}, advise(position)};
 }
 
 Outcome Workspace::outcome(const Position& position) {
-  for (Lookup* const lookup : {&stored_lookup_, &computed_lookup_}) {
-    if (const Outcome known = lookup->outcome(position); known != Outcome::Unknown) {
-      return known;
-    }
-  }
-  return query(position).outcome;
+  Outcome known = stored_.outcome(position);
+  if (known == Outcome::Unknown && is_quick(position)) known = computed_.lookup().outcome(position);
+  return known == Outcome::Unknown ? query(position).outcome : known;
 }
 
 Answer Workspace::known_answer(const Position& position) {
-  Answer answer = query(position);
-  if (answer.remedy) throw LimitError("not solved: " + to_string(*answer.remedy));
-  return answer;
+  Reply reply = query(position);
+  if (reply.advice) throw LimitError("not solved: " + to_string(*reply.advice));
+  return std::move(static_cast<Answer&>(reply));
 }
 
-bool Workspace::compute_if_quick(Box bounds) {
-  Box part = View::sieved_part(bounds);
-  if (!is_quick(part)) return false;
-  double memory = static_cast<double>(resources_.memory - 2 * cache_bytes());
-  for (const auto& [rows, table] : computed_) {
-    if (rows != part.rows) {
-      memory -= bytes_in_memory({rows, widest_within(rows, table->solved())});
-      continue;
-    }
-    // A table that is needed again grows fourfold, so that a batch extends it only a few times.
-    const int ample = widest_within(rows, 4 * table->solved());
-    while (part.cols < ample && is_quick({rows, part.cols + 1})) ++part.cols;
-  }
+/// A table may hold more than is quick. That is not used, so that no answer depends on the queries
+/// before it.
+std::optional<std::vector<Bite>> Workspace::compute(const Position& position,
+                                                    double max_positions) {
+  const bool insists = max_positions > 0 && Shape(position).approximate_size() <= max_positions;
+  if (!insists && !is_quick(position)) return std::nullopt;
+  if (auto moves = computed_.lookup().winning_moves(position)) return moves;
   try {
-    compute(part, memory, kCpu);
+    computed_.cover(position, static_cast<double>(resources_.memory - 2 * cache_bytes()),
+                    sieve_on(kCpu));
   } catch (const NoThread&) {
     throw;
   } catch (const LimitError&) {
-    return false;
+    if (insists) throw;
+    return std::nullopt;
   }
-  return true;
+  return computed_.lookup().winning_moves(position).value();
 }
 
-void Workspace::compute(Box part, double memory, const Device& device) {
-  auto& table = computed_[part.rows];
-  if (!table) table = std::make_shared<MemoryTable>(part.rows);
-  extend_in_memory(*table, part, memory, device);
-  computed_lookup_ = Lookup(computed_tables(), cache_bytes());
+/// The position's own shape has the fewest positions. But a square saves its last column, and a
+/// stored table may need only a little more.
+Advice Workspace::advise(const Position& position) const {
+  constexpr double kWorthMore = 1.1;  // The others also answer more.
+  const Shape own(position);
+  std::vector<Shape> others{own.bounds()};
+  for (const auto& table : stored_tables()) {
+    for (const Shape& way : {own, own.transposed()}) {
+      if (table->frame().contains(way)) others.push_back(table->frame().cut_to(way.cols()));
+    }
+  }
+  Advice advice{position, plan(own, Job::Keep::Store, kCpu).cost};
+  double seconds = kWorthMore * advice.cost.seconds;
+  for (const Shape& shape : others) {
+    if (shape == own || !shape.size()) continue;
+    const Estimate cost = plan(shape, Job::Keep::Store, kCpu).cost;
+    if (cost.seconds >= seconds) continue;
+    advice = {Position(shape.lengths()), cost};
+    seconds = cost.seconds;
+  }
+
+  std::optional<std::string_view> reason = why_first_player_wins(position);
+  if (!reason && uses_record_) reason = why_record_says_n(position);
+  if (reason) advice.known_outcome = Outcome::N, advice.reason = *reason;
+  return advice;
 }
 
-void Workspace::extend_in_memory(MemoryTable& table, Box part, double memory,
-                                 const Device& device) const {
-  const Choice choice =
-      choose_backend({part, table.solved(), Job::Keep::Memory, resources_.threads, memory}, device);
-  require_fit(part, choice.cost, memory);
-  if (announce_ && !choice.cost.gpu.empty()) announce_(choice);
-  choice.backend->extend(table, part, resources_.monitor);
+std::optional<View> Workspace::find_stored(const Shape& shape) const {
+  return store_ ? store_->find(shape) : std::nullopt;
 }
 
-std::optional<View> Workspace::find_stored(Box box) const {
-  validate(box);
-  return store_ ? store_->find(box) : std::nullopt;
+Choice Workspace::plan(const Shape& shape, Job::Keep keep) const {
+  return plan(shape, keep, device_);
 }
 
-Choice Workspace::plan(Box box, Job::Keep keep) const {
-  validate(box);
-  Job job{View::sieved_part(box), 0, keep, resources_.threads,
+Choice Workspace::plan(const Shape& shape, Job::Keep keep, const Device& device) const {
+  Job job{View::sieved_part(shape), 0, keep, resources_.threads,
           static_cast<double>(resources_.memory)};
   const Tables tables = keep == Job::Keep::Store ? stored_tables() : Tables{};
+  const Shape frame = job.shape.frame();
   for (const auto& table : tables) {
-    if (table->rows() == job.box.rows) job.solved = table->solved();
+    if (table->frame() == frame) job.solved = table->solved();
   }
-  Choice choice = choose_backend(job, device_);
-  choice.cost.seconds *= time_with_counting(box, choice.cost);
-  if (View::find(tables, box)) choice.cost = {};
+  Choice choice = choose_backend(job, device);
+  choice.cost.seconds *= time_with_counting(shape, choice.cost);
+  if (View::find(tables, shape)) choice.cost = {};
   return choice;
 }
 
-Monitor Workspace::begin(Box box, const Choice& choice) const {
+Monitor Workspace::begin(const Shape& shape, const Choice& choice) const {
   if (announce_) announce_(choice);
-  return [this, stretch = time_with_counting(box, choice.cost)](Progress progress) {
+  return [this, stretch = time_with_counting(shape, choice.cost)](Progress progress) {
     progress.fraction /= stretch;
     if (resources_.monitor) resources_.monitor(progress);
   };
 }
 
-View Workspace::solve(Box box) {
-  if (auto stored = find_stored(box)) return *stored;
-  const Choice choice = plan(box);
-  require_fit(box, choice.cost, resources_, store_->path());
+View Workspace::solve(const Shape& shape) {
+  if (auto stored = find_stored(shape)) return *stored;
+  const Choice choice = plan(shape);
+  require_fit(shape, choice.cost, resources_, store_->path());
   storage::StoreWriter writer(*store_);
-  const auto table = writer.begin(box);
+  const auto table = writer.begin(shape);
   const Findings findings =
-      choice.backend->extend(*table, View::sieved_part(box), begin(box, choice));
-  writer.complete(box, View(table, box, findings).tally(resources_));
+      choice.backend->extend(*table, View::sieved_part(shape), begin(shape, choice));
+  writer.complete(shape, View(table, shape, findings).tally(resources_));
   writer.close();
-  stored_lookup_ = Lookup(store_->tables(), cache_bytes());
-  return find_stored(box).value();
+  stored_ = Lookup(store_->tables(), cache_bytes());
+  return find_stored(shape).value();
 }
 
-View Workspace::survey(Box box) const {
-  const Choice choice = plan(box, Job::Keep::Findings);
-  require_fit(box, choice.cost, static_cast<double>(resources_.memory));
-  const Box part = View::sieved_part(box);
-  const auto table = std::make_shared<MemoryTable>(part.rows);
-  return {table, box, choice.backend->survey(*table, part, begin(box, choice))};
+View Workspace::survey(const Shape& shape) const {
+  const Choice choice = plan(shape, Job::Keep::Findings);
+  require_fit(shape, choice.cost, static_cast<double>(resources_.memory));
+  const Shape part = View::sieved_part(shape);
+  const auto table = std::make_shared<MemoryTable>(part);
+  return {table, shape, choice.backend->survey(*table, part, begin(shape, choice))};
 }
 
-View Workspace::solve_in_memory(Box box) {
-  validate(box);
-  for (const Tables& tables : {stored_tables(), computed_tables()}) {
-    if (auto found = View::find(tables, box)) return *found;
+Computed::Sieve Workspace::sieve_on(const Device& device) const {
+  return [this, device](MemoryTable& table, const Shape& part, double memory) {
+    const Choice choice = choose_backend(
+        {part, table.solved(), Job::Keep::Memory, resources_.threads, memory}, device);
+    require_fit(part, choice.cost, memory);
+    if (announce_ && !choice.cost.gpu.empty()) announce_(choice);
+    choice.backend->extend(table, part, resources_.monitor);
+  };
+}
+
+View Workspace::solve_in_memory(const Shape& shape) {
+  for (const Tables& tables : {stored_tables(), computed_.tables()}) {
+    if (auto found = View::find(tables, shape)) return *found;
   }
-  computed_lookup_ = {};
-  computed_.clear();
-  compute(View::sieved_part(box), static_cast<double>(resources_.memory), device_);
-  return View::find(computed_tables(), box).value();
+  computed_.replace_with(shape, static_cast<double>(resources_.memory), sieve_on(device_));
+  return View::find(computed_.tables(), shape).value();
 }
 
-std::shared_ptr<const Table> Workspace::sieve_afresh(Box box) const {
-  auto table = std::make_shared<MemoryTable>(box.rows);
-  extend_in_memory(*table, box, static_cast<double>(resources_.memory), device_);
+std::shared_ptr<const Table> Workspace::sieve_afresh(const Shape& shape) const {
+  auto table = std::make_shared<MemoryTable>(shape);
+  sieve_on(device_)(*table, shape, static_cast<double>(resources_.memory));
   return table;
 }
 

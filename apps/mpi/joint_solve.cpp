@@ -27,7 +27,7 @@ json survey(const View& own, const Resources& resources) {
 }
 
 JointResult combine(const View& own, const std::vector<std::string>& surveys) {
-  JointResult result{own.tally_from_theorem(), Openings(own.box())};
+  JointResult result{own.tally_from_theorem(), Openings(own.shape())};
   for (const std::string& text : surveys) {
     const json part = json::parse(text);
     result.tally += {part.at("count"), part.at("digest")};
@@ -48,7 +48,7 @@ JointResult solve_jointly(Box box, const std::filesystem::path& store, cluster::
     validate(box);
     if (boxes.front() != to_string(box)) throw InputError("the ranks were given different boxes");
   });
-  const Box part = View::sieved_part(box);
+  const Box part = View::sieved_part(box).bounds();
   JointWriter writer(store, options.stripe_bits, network, options.upkeep);
   cluster::ClusterBackend backend(network, writer.layout(), resources, options.segment_size,
                                   [&](Span span) { return writer.read(part.rows, span); });

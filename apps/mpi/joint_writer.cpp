@@ -16,9 +16,13 @@ namespace {
 class NodeTable final : public WritableTable {
  public:
   NodeTable(storage::ShardWriter& writer, Layout layout, int rows)
-      : writer_(writer), shard_(*writer.shard()), layout_(layout), rows_(rows) {}
+      : writer_(writer),
+        shard_(*writer.shard()),
+        layout_(layout),
+        rows_(rows),
+        frame_(rows, kMaxSide) {}
 
-  [[nodiscard]] int rows() const override { return rows_; }
+  [[nodiscard]] const Shape& frame() const override { return frame_; }
   [[nodiscard]] Rank solved() const override {
     return layout_.next_in(shard_.number(), shard_.extent(rows_).end);
   }
@@ -39,6 +43,7 @@ class NodeTable final : public WritableTable {
   const storage::Shard& shard_;
   Layout layout_;
   int rows_;
+  Shape frame_;
 };
 
 }  // namespace
@@ -67,13 +72,14 @@ JointWriter::JointWriter(std::filesystem::path path, int stripe_bits, cluster::N
           path_.string(), network.node()));
     }
   });
-  if (!manifest_.boxes.empty()) network.together([&] { open_shard(); });
+  if (!manifest_.records.empty()) network.together([&] { open_shard(); });
 }
 
 void JointWriter::open_shard() {
   shard_.emplace(storage::ShardAddress{path_, network_.node(), storage::rocks_options(1)},
                  manifest_, upkeep_);
-  storage::check_complete_boxes(path_, manifest_, [this](int rows) { return solved(rows); });
+  storage::check_complete(path_, manifest_,
+                          [this](storage::TableId table) { return solved(table); });
 }
 
 /// The nodes take turns, since some of them may share a directory.
@@ -96,8 +102,8 @@ void JointWriter::write_manifest() {
   }
 }
 
-Rank JointWriter::solved(int rows) const {
-  return layout().next_in(network_.node(), shard_ ? shard_->shard()->extent(rows).end : 0);
+Rank JointWriter::solved(storage::TableId table) const {
+  return layout().next_in(network_.node(), shard_ ? shard_->shard()->extent(table).end : 0);
 }
 
 std::shared_ptr<WritableTable> JointWriter::begin(Box box) {

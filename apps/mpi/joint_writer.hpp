@@ -21,7 +21,7 @@ class JointWriter {
 
   [[nodiscard]] Layout layout() const { return manifest_.layout; }
   /// The first rank that this node lacks among the positions of `rows` rows.
-  [[nodiscard]] Rank solved(int rows) const;
+  [[nodiscard]] Rank solved(storage::TableId table) const;
 
   /// As in StoreWriter. The table takes and lists only this node's P-positions. Counts and lists
   /// read from it are parts of the true ones, but a position that it does not list may still be P.

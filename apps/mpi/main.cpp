@@ -40,7 +40,10 @@ shell::Exit solve(const Arguments& arguments, MpiNetwork& network) {
       throw LimitError("chomp-mpi solves on CPUs only: for one GPU, run chomp solve --device gpu");
     }
     context.emplace(arguments);
-    box = io::parse_box(arguments.text("BOX"));
+    const Shape shape = io::parse_shape(arguments.text("BOX"));
+    if (!shape.is_box())
+      throw LimitError("chomp-mpi solves only boxes: for a shape, run chomp solve");
+    box = shape.bounds();
     min_moves = arguments.number("--min-moves", 0, 0, kMaxSide);
     options.stripe_bits =
         static_cast<int>(arguments.number("--stripe-bits", options.stripe_bits, 6, 31));

@@ -45,24 +45,34 @@ Solver make_solver(const std::string& store, int threads, const std::string& mem
   return {store, {threads, size(memory), check_signals}, device};
 }
 
+Position read_shape(const std::string& text) {
+  return Position(io::parse_shape(text).lengths());
+}
+
 auto solve(const Solver& solver, const std::string& board) {
-  const auto [box, positions, p_positions, digest] = solver.solve(io::parse_box(board));
-  return std::tuple(box.rows, box.cols, positions, p_positions, digest);
+  const Position shape = read_shape(board);
+  const auto [box, positions, p_positions, digest] = solver.solve_within(shape);
+  return std::tuple(box.rows, box.cols, positions, p_positions, digest,
+                    io::names_board(board) ? std::vector<int>{} : shape.rows());
 }
 
 auto table(const Solver& solver, const std::string& board) {
   std::map<Pair, std::vector<Pair>> boards;
-  solver.table(io::parse_box(board)).for_each([&](Box box, const std::vector<Bite>& moves) {
+  for (const auto& [box, moves] : solver.table_within(read_shape(board))) {
     boards[{box.rows, box.cols}] = to_pairs(moves);
-  });
+  }
   return boards;
 }
 
-auto query(const Solver& solver, const std::string& position) {
-  const Answer answer = solver.query(io::parse_position(position));
-  return std::tuple(answer.position.rows(), to_string(answer.outcome),
-                    to_pairs(answer.winning_moves), to_string(answer.source),
-                    answer.remedy ? std::optional(to_string(*answer.remedy)) : std::nullopt);
+auto query(const Solver& solver, const std::string& text) {
+  const Position position = io::parse_position(text);
+  Answer answer = solver.query(position);
+  const std::optional<Advice> advice = answer.remedy ? solver.advise(position) : std::nullopt;
+  if (answer.remedy && !advice) answer = solver.query(position);  // It has just been solved.
+  const bool known = advice && advice->known_outcome != Outcome::Unknown;
+  return std::tuple(position.rows(), to_string(answer.outcome), to_pairs(answer.winning_moves),
+                    to_string(answer.source), advice ? to_string(*advice) : "",
+                    known ? to_string(advice->known_outcome) : "", known ? advice->reason : "");
 }
 
 std::vector<int> grundy(const Solver& solver, const std::vector<std::string>& texts) {
@@ -74,9 +84,9 @@ std::vector<int> grundy(const Solver& solver, const std::vector<std::string>& te
 
 auto grundy_table(const Solver& solver, const std::string& board) {
   std::map<Pair, std::uint64_t> boards;
-  solver.grundy_table(io::parse_box(board)).for_each([&](Box box, std::uint64_t value) {
+  for (const auto& [box, value] : solver.grundy_table_within(read_shape(board))) {
     boards[{box.rows, box.cols}] = value;
-  });
+  }
   return boards;
 }
 
@@ -84,7 +94,7 @@ auto grundy_table(const Solver& solver, const std::string& board) {
 class Batches {
  public:
   Batches(const Solver& solver, const std::string& board)
-      : source_(solver.p_positions(io::parse_box(board))) {}
+      : source_(solver.p_positions_within(read_shape(board))) {}
 
   /// Empty at the end.
   std::vector<std::vector<int>> next() {

@@ -117,11 +117,11 @@ void Context::note_title(const io::Line& line) {
   note(fmt::format("line {}: skipped the title '{}'", line.number, io::excerpt(line.text)));
 }
 
-View Context::solve(Box box) {
-  if (no_store_) return workspace_.survey(box);
+View Context::solve(const Shape& shape) {
+  if (no_store_) return workspace_.survey(shape);
   const DeferredSignals deferred;
   try {
-    View solved = workspace().solve(box);
+    View solved = workspace().solve(shape);
     throw_if_signalled();
     return solved;
   } catch (const Interrupted&) {

@@ -58,9 +58,9 @@ class Context {
   void announce(const Choice& choice);
   void note_title(const io::Line& line);
 
-  /// Solves what the store lacks of `box`. A signal stops it with the finished work kept. With
+  /// Solves what the store lacks of `shape`. A signal stops it with the finished work kept. With
   /// --no-store it is Workspace::survey().
-  View solve(Box box);
+  View solve(const Shape& shape);
 
  private:
   Resources choose_resources(const Arguments& arguments);

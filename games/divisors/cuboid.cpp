@@ -37,6 +37,12 @@ std::vector<std::size_t> Cuboid::live_axes() const {
   return axes;
 }
 
+bool Cuboid::is_whole() const {
+  Cell corner(sides.size());
+  for (std::size_t axis = 0; axis < corner.size(); ++axis) corner[axis] = extent(axis);
+  return has(corner) && !live_axes().empty();
+}
+
 std::vector<Cell> Cuboid::cells() const {
   std::vector<Cell> all;
   for (Cell cell(sides.size(), 1); all.size() <= kMaxCells;) {

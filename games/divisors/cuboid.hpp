@@ -28,6 +28,9 @@ struct Cuboid {
   [[nodiscard]] int extent(std::size_t axis) const;
   /// The axes whose extent is more than 1.
   [[nodiscard]] std::vector<std::size_t> live_axes() const;
+  /// Whether what is left is a smaller cuboid, and more than the poison. The player to move then
+  /// wins.
+  [[nodiscard]] bool is_whole() const;
   /// The cells that are left, sorted. Throws LimitError past kMaxCells.
   [[nodiscard]] std::vector<Cell> cells() const;
 };

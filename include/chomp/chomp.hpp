@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -26,7 +27,7 @@ std::filesystem::path default_store();
 
 /// Neither count includes the empty board.
 struct Summary {
-  Box box;
+  Box box;  ///< For a shape, the box around it.
   std::uint64_t positions = 0;
   std::uint64_t p_positions = 0;
   std::uint64_t digest = 0;
@@ -53,10 +54,19 @@ class Solver {
   /// Never changes the store, and takes about a second at most. It sees the boxes that were solved
   /// since the last call, by this process or another.
   [[nodiscard]] Answer query(const Position& position) const;
+  /// The cheapest solve, and what is proved without it. Nothing if query() knows the position.
+  [[nodiscard]] std::optional<Advice> advise(const Position& position) const;
 
-  /// Grundy values are computed afresh, in one pass for all positions of a height.
+  /// Grundy values are computed afresh, in one pass where that is quicker.
   [[nodiscard]] std::vector<int> grundy(const std::vector<Position>& positions) const;
   [[nodiscard]] BoardGrid<std::uint64_t> grundy_table(Box box) const;
+
+  // The same for a shape: all positions that fit within a given one, and the boards among them.
+
+  Summary solve_within(const Position& shape) const;
+  [[nodiscard]] std::map<Box, std::vector<Bite>> table_within(const Position& shape) const;
+  [[nodiscard]] PositionSource p_positions_within(const Position& shape) const;
+  [[nodiscard]] std::map<Box, std::uint64_t> grundy_table_within(const Position& shape) const;
 
   [[nodiscard]] const std::filesystem::path& store() const { return store_; }
 

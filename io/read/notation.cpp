@@ -125,6 +125,23 @@ Position parse_position(std::string_view text) {
   return is_board(rows) ? Position::rectangle(read_box(rows)) : Position(read_rows(rows));
 }
 
+bool names_board(std::string_view text) {
+  return is_board(strip_brackets(strip_cells(normalize(text))));
+}
+
+Shape parse_shape(std::string_view text) {
+  const std::string_view bare = trim(text);
+  if (!bare.empty() && std::ranges::all_of(bare, is_digit)) {
+    throw InputError(fmt::format(
+        "'{0}' is not a board: write ROWSxCOLS, like {0}x{0} for a square or 1x{0} for a row",
+        excerpt(bare)));
+  }
+  const std::string plain = normalize(text);
+  const bool is_rows = plain.find('x') == std::string::npos && std::ranges::any_of(plain, is_digit);
+  return is_rows ? Shape(parse_position(text))
+                 : Shape(parse_box(strip_brackets(strip_cells(plain))));
+}
+
 std::optional<std::vector<int>> parse_open_position(std::string_view text) {
   if (text.find('?') == std::string_view::npos) return std::nullopt;
   const std::string plain = normalize(text);

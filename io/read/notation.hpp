@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "chomp/position.hpp"
+#include "solver/core/shape.hpp"
 
 namespace chomp::io {
 
@@ -19,6 +19,12 @@ Box parse_box(std::string_view text);
 
 /// Row lengths in any of the forms above, or a board.
 Position parse_position(std::string_view text);
+
+/// Whether it is written as a board, and not as rows.
+bool names_board(std::string_view text);
+
+/// The same forms as parse_position(). A bare number is refused, since it could mean a square.
+Shape parse_shape(std::string_view text);
 
 /// The rows below the first of a position like "?,7,4,2"; nothing if there is no question mark.
 std::optional<std::vector<int>> parse_open_position(std::string_view text);

@@ -11,27 +11,36 @@
 namespace chomp::io {
 namespace {
 
-void add_remedy(Json& record, const Remedy& remedy) {
-  record["solve"] = "chomp solve " + to_string(remedy.box);
-  record["estimate"] = {{"seconds", round_estimate(remedy.cost.seconds)},
-                        {"memory_bytes", round_estimate(remedy.cost.memory_bytes)},
-                        {"disk_bytes", round_estimate(remedy.cost.disk_bytes)}};
+std::string command_for(const Advice& advice) {
+  return "chomp solve " + to_string(Shape(advice.shape));
 }
 
-Json to_json(const Answer& answer) {
+Json to_json(const Reply& answer) {
   Json record;
   record["position"] = answer.position.rows();
   record["outcome"] = to_string(answer.outcome);
   // Null and not an empty list, which would say that the position is P.
-  record["winning_moves"] = answer.remedy ? Json() : moves_to_json(answer);
+  record["winning_moves"] = answer.advice ? Json() : moves_to_json(answer);
   record["source"] = to_string(answer.source);
-  if (answer.remedy) add_remedy(record, *answer.remedy);
+  if (!answer.advice) return record;
+  const auto& [shape, cost, known_outcome, reason] = *answer.advice;
+  record["solve"] = command_for(*answer.advice);
+  record["estimate"] = {{"seconds", round_estimate(cost.seconds)},
+                        {"memory_bytes", round_estimate(cost.memory_bytes)},
+                        {"disk_bytes", round_estimate(cost.disk_bytes)}};
+  if (known_outcome != Outcome::Unknown) {
+    record.update({{"known_outcome", to_string(known_outcome)}, {"reason", reason}});
+  }
   return record;
 }
 
-std::string to_text(const Answer& answer, bool colour) {
+std::string to_text(const Reply& answer, bool colour) {
   const std::string position = to_string(answer.position);
-  if (answer.remedy) return fmt::format("{}: unknown; {}\n", position, to_string(*answer.remedy));
+  if (const auto& advice = answer.advice) {
+    const bool known = advice->known_outcome != Outcome::Unknown;
+    return fmt::format("{}: unknown; {}\n{}", position, to_string(*advice),
+                       known ? describe_known_win(command_for(*advice), advice->reason) : "");
+  }
   std::string text =
       fmt::format("{}: {}, the player to move {} ({})\n", position, to_string(answer.outcome),
                   answer.outcome == Outcome::P ? "loses" : "wins", to_string(answer.source));
@@ -44,10 +53,15 @@ std::string to_text(const Answer& answer, bool colour) {
 
 }  // namespace
 
+std::string describe_known_win(std::string_view needed, std::string_view reason) {
+  return fmt::format("  the first player wins; the winning move needs {}\n  reason: {}\n", needed,
+                     reason);
+}
+
 AnswerWriter::AnswerWriter(Output output) : output_(output) {
   if (output.format == Format::Tsv) {
-    records_.emplace(
-        output, std::vector<std::string>{"position", "outcome", "winning_moves", "source", "note"});
+    records_.emplace(output, std::vector<std::string>{"position", "outcome", "winning_moves",
+                                                      "source", "note", "known_outcome", "reason"});
   }
 }
 
@@ -55,11 +69,14 @@ std::ostream& AnswerWriter::paragraph() {
   return output_.stream << (std::exchange(first_, false) ? "" : "\n");
 }
 
-void AnswerWriter::write(const Answer& answer) {
+void AnswerWriter::write(const Reply& answer) {
   if (records_) {
-    records_->write({to_string(answer.position), to_string(answer.outcome),
-                     to_string(answer.winning_moves), std::string(to_string(answer.source)),
-                     answer.remedy ? to_string(*answer.remedy) : ""});
+    const auto& advice = answer.advice;
+    const bool known = advice && advice->known_outcome != Outcome::Unknown;
+    records_->write(
+        {to_string(answer.position), to_string(answer.outcome), to_string(answer.winning_moves),
+         std::string(to_string(answer.source)), advice ? to_string(*advice) : "",
+         known ? to_string(advice->known_outcome) : "", known ? std::string(advice->reason) : ""});
   } else if (output_.format == Format::Json) {
     write_json(output_, to_json(answer));
   } else {
@@ -68,7 +85,7 @@ void AnswerWriter::write(const Answer& answer) {
 }
 
 void AnswerWriter::write(const FirstRow& search) {
-  const Answer& last = search.last;
+  const Reply& last = search.last;
   const int length = last.position.width();
   std::string pattern = "?";
   for (const int row : search.lower_rows) pattern += fmt::format(",{}", row);
@@ -76,9 +93,9 @@ void AnswerWriter::write(const FirstRow& search) {
   if (last.outcome == Outcome::N) {
     note = fmt::format("no first row makes it P: bite {} wins at every length",
                        to_string(last.winning_moves.front()));
-  } else if (last.remedy) {
+  } else if (last.advice) {
     note = fmt::format("no first row within the solved range, below {}, makes it P; {}", length,
-                       to_string(*last.remedy));
+                       to_string(*last.advice));
   }
   const bool found = last.outcome == Outcome::P;
   if (records_) {
@@ -86,11 +103,15 @@ void AnswerWriter::write(const FirstRow& search) {
                      to_string(last.outcome),
                      {},
                      std::string(to_string(last.source)),
-                     note});
+                     note,
+                     {},
+                     {}});
   } else if (output_.format == Format::Json) {
     Json record{{"pattern", pattern}, {"first_row", found ? Json(length) : Json()}};
     record.update(to_json(last));
     if (!found) record["position"] = record["winning_moves"] = nullptr;
+    // Those are of the last position that was tried, not of the pattern.
+    for (const char* const field : {"known_outcome", "reason"}) record.erase(field);
     record["note"] = note;
     write_json(output_, record);
   } else {
@@ -102,7 +123,8 @@ void AnswerWriter::write(const FirstRow& search) {
 void AnswerWriter::write(const BadInput& input) {
   const std::string text = excerpt(input.text);
   if (records_) {
-    records_->write({text, "error", {}, {}, fmt::format("line {}: {}", input.line, input.cause)});
+    records_->write(
+        {text, "error", {}, {}, fmt::format("line {}: {}", input.line, input.cause), {}, {}});
   } else if (output_.format == Format::Json) {
     write_json(
         output_,

@@ -9,11 +9,14 @@
 
 namespace chomp::io {
 
+/// The lines of text for a game whose winning moves are unknown, though it is proved to have one.
+std::string describe_known_win(std::string_view needed, std::string_view reason);
+
 class AnswerWriter {
  public:
   explicit AnswerWriter(Output output);
 
-  void write(const Answer& answer);
+  void write(const Reply& answer);
   void write(const FirstRow& search);
   void write(const BadInput& input);
 

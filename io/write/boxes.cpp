@@ -21,12 +21,31 @@ Cell whole(double estimate) {
   return round_estimate(estimate);
 }
 
+Json info_to_json(const StoreInfo& info) {
+  Json store{
+      {"store", info.path.string()}, {"format_version", info.format}, {"id", info.id},
+      {"shards", info.shards},       {"bytes", info.bytes},           {"boxes", Json::array()}};
+  for (const auto& [shape, positions, solved, tally] : info.shapes) {
+    Json entry{{"rows", shape.rows()},
+               {"cols", shape.cols()},
+               {"complete", tally.has_value()},
+               {"solved_share", solved},
+               {"positions", positions},
+               {"p_positions", tally ? Json(tally->count) : Json()},
+               {"digest", tally ? Json(format_digest(tally->digest)) : Json()}};
+    if (!shape.is_box()) entry["shape"] = shape.lengths();
+    store[shape.is_box() ? "boxes" : "shapes"].push_back(entry);
+  }
+  return store;
+}
+
 }  // namespace
 
-void write_summary(Output output, Box box, Tally tally, double seconds, const Fields& further) {
-  Fields fields{{"rows", box.rows},
-                {"cols", box.cols},
-                {"positions", exact_count(box_size(box).value() - 1, output.format)},
+void write_summary(Output output, const Shape& shape, Tally tally, double seconds,
+                   const Fields& further) {
+  Fields fields{{"rows", shape.rows()},
+                {"cols", shape.cols()},
+                {"positions", exact_count(shape.size().value() - 1, output.format)},
                 {"p_positions", exact_count(tally.count, output.format)},
                 {"digest", format_digest(tally.digest)},
                 {"seconds", std::round(seconds * 1000) / 1000}};
@@ -34,16 +53,16 @@ void write_summary(Output output, Box box, Tally tally, double seconds, const Fi
   write_record(output, fields);
 }
 
-void write_estimate(Output output, Box box, const Cost& cost) {
+void write_estimate(Output output, const Shape& shape, const Cost& cost, const Fields& further) {
   if (output.format == Format::Text) {
     output.stream << (cost.positions == 0
-                          ? fmt::format("{} is solved already\n", to_string(box))
-                          : fmt::format("{} needs {}\n", to_string(box), format_cost(cost)));
+                          ? fmt::format("{} is solved already\n", to_string(shape))
+                          : fmt::format("{} needs {}\n", to_string(shape), format_cost(cost)));
     return;
   }
-  const auto size = box_size(box);
-  Fields fields{{"rows", box.rows},
-                {"cols", box.cols},
+  const auto size = shape.size();
+  Fields fields{{"rows", shape.rows()},
+                {"cols", shape.cols()},
                 {"positions", size ? exact_count(*size - 1, output.format) : Cell{}},
                 {"solved", cost.positions == 0},
                 {"estimated_seconds", round_estimate(cost.seconds)},
@@ -53,28 +72,12 @@ void write_estimate(Output output, Box box, const Cost& cost) {
     fields.insert(fields.end(),
                   {{"device", cost.gpu}, {"estimated_device_memory_bytes", whole(cost.gpu_bytes)}});
   }
+  fields.insert(fields.end(), further.begin(), further.end());
   write_record(output, fields);
 }
 
 void write_info(Output output, const StoreInfo& info) {
-  if (output.format == Format::Json) {
-    Json boxes = Json::array();
-    for (const auto& [box, positions, solved, tally] : info.boxes) {
-      boxes.push_back({{"rows", box.rows},
-                       {"cols", box.cols},
-                       {"complete", tally.has_value()},
-                       {"solved_share", solved},
-                       {"positions", positions},
-                       {"p_positions", tally ? Json(tally->count) : Json()},
-                       {"digest", tally ? Json(format_digest(tally->digest)) : Json()}});
-    }
-    return write_json(output, {{"store", info.path.string()},
-                               {"format_version", info.format},
-                               {"id", info.id},
-                               {"shards", info.shards},
-                               {"bytes", info.bytes},
-                               {"boxes", boxes}});
-  }
+  if (output.format == Format::Json) return write_json(output, info_to_json(info));
 
   const bool text = output.format == Format::Text;
   std::vector<std::string> columns{"rows",      "cols",        "complete",
@@ -88,9 +91,11 @@ void write_info(Output output, const StoreInfo& info) {
   } else {
     columns.insert(columns.end(), {"solved_share", "format_version", "store_bytes"});
   }
+  const bool has_shapes = !info.shapes.empty() && !info.shapes.back().shape.is_box();
+  if (has_shapes) columns.emplace_back("shape");
   RecordWriter writer(output, columns);
-  for (const auto& [box, positions, solved, tally] : info.boxes) {
-    std::vector<Cell> cells{box.rows, box.cols, tally.has_value(), positions, {}, {}};
+  for (const auto& [shape, positions, solved, tally] : info.shapes) {
+    std::vector<Cell> cells{shape.rows(), shape.cols(), tally.has_value(), positions, {}, {}};
     if (tally) {
       cells[4] = tally->count;
       cells[5] = format_digest(tally->digest);
@@ -100,6 +105,7 @@ void write_info(Output output, const StoreInfo& info) {
     } else {
       cells.insert(cells.end(), {solved, info.format, info.bytes});
     }
+    if (has_shapes) cells.emplace_back(shape.is_box() ? "" : to_string(shape));
     writer.write(cells);
   }
   writer.finish();

@@ -1,4 +1,4 @@
-// Writing what is known of a whole box or store.
+// Writing what is known of a whole shape or store.
 #pragma once
 
 #include "io/write/records.hpp"
@@ -7,8 +7,11 @@
 
 namespace chomp::io {
 
-void write_summary(Output output, Box box, Tally tally, double seconds, const Fields& further = {});
-void write_estimate(Output output, Box box, const Cost& cost);
+// `further` is added to the fields.
+void write_summary(Output output, const Shape& shape, Tally tally, double seconds,
+                   const Fields& further = {});
+void write_estimate(Output output, const Shape& shape, const Cost& cost,
+                    const Fields& further = {});
 void write_info(Output output, const StoreInfo& info);
 
 }  // namespace chomp::io

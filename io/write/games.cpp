@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "io/write/answers.hpp"
 #include "io/write/json.hpp"
+#include "solver/core/theorems.hpp"
 
 namespace chomp::io {
 namespace {
@@ -31,42 +33,76 @@ void write_verdict(Output output, const std::string& subject, const std::string&
                                                 subject, verb, moves));
 }
 
+/// The game that was asked about, in each format.
+struct Subject {
+  std::string text;
+  Json json;
+  Fields fields;
+};
+
+/// Its winning moves.
+struct Moves {
+  std::string verb;
+  std::vector<std::string> texts;
+  Json json;
+};
+
+void write_game(Output output, Subject subject, const Moves& moves) {
+  const std::string value = outcome(!moves.texts.empty());
+  if (output.format == Format::Text) {
+    write_verdict(output, subject.text, moves.verb, joined(moves.texts, " or "));
+  } else if (output.format == Format::Json) {
+    subject.json.update({{"outcome", value}, {"winning_moves", moves.json}});
+    write_json(output, subject.json);
+  } else {
+    subject.fields.insert(subject.fields.end(),
+                          {{"outcome", value}, {"winning_moves", joined(moves.texts)}});
+    write_record(output, subject.fields);
+  }
+}
+
+void write_unsolved_game(Output output, Subject subject) {
+  const std::string unknown = to_string(Outcome::Unknown);
+  const std::string reason(kStrategyStealing);
+  if (output.format == Format::Text) {
+    output.stream << fmt::format("{}: {}\n{}", subject.text, unknown,
+                                 describe_known_win("a search past the limits", reason));
+  } else if (output.format == Format::Json) {
+    subject.json.update({{"outcome", unknown},
+                         {"winning_moves", nullptr},
+                         {"known_outcome", outcome(true)},
+                         {"reason", reason}});
+    write_json(output, subject.json);
+  } else {
+    subject.fields.insert(subject.fields.end(), {{"outcome", unknown},
+                                                 {"winning_moves", Cell{}},
+                                                 {"known_outcome", outcome(true)},
+                                                 {"reason", reason}});
+    write_record(output, subject.fields);
+  }
+}
+
 }  // namespace
 
 void write_divisors(Output output, const BigInt& number, const std::vector<BigInt>& named,
-                    const std::vector<BigInt>& winning) {
-  if (output.format == Format::Json) {
-    return write_json(output, {{"number", number.str()},
-                               {"named", as_strings(named)},
-                               {"outcome", outcome(!winning.empty())},
-                               {"winning_moves", as_strings(winning)}});
-  }
-  if (output.format == Format::Text) {
-    return write_verdict(
-        output, number.str() + (named.empty() ? "" : " after " + joined(as_strings(named), ", ")),
-        "name", joined(as_strings(winning), " or "));
-  }
-  write_record(output, {{"number", number.str()},
-                        {"named", list_numbers(named)},
-                        {"outcome", outcome(!winning.empty())},
-                        {"winning_moves", list_numbers(winning)}});
+                    const std::optional<std::vector<BigInt>>& winning) {
+  const Subject subject{
+      number.str() + (named.empty() ? "" : " after " + joined(as_strings(named), ", ")),
+      {{"number", number.str()}, {"named", as_strings(named)}},
+      {{"number", number.str()}, {"named", list_numbers(named)}}};
+  if (!winning) return write_unsolved_game(output, subject);
+  write_game(output, subject, {"name", as_strings(*winning), as_strings(*winning)});
 }
 
 void write_cuboid(Output output, const std::vector<int>& sides,
-                  const std::vector<divisors::Cell>& winning) {
-  if (output.format == Format::Json) {
-    return write_json(
-        output,
-        {{"sides", sides}, {"outcome", outcome(!winning.empty())}, {"winning_moves", winning}});
+                  const std::optional<std::vector<divisors::Cell>>& winning) {
+  const Subject subject{joined(sides, "x"), {{"sides", sides}}, {{"sides", joined(sides, "x")}}};
+  if (!winning) return write_unsolved_game(output, subject);
+  Moves moves{"bite", {}, *winning};
+  for (const divisors::Cell& cell : *winning) {
+    moves.texts.push_back(fmt::format("({})", joined(cell, ",")));
   }
-  std::vector<std::string> moves(winning.size());
-  std::transform(winning.begin(), winning.end(), moves.begin(),
-                 [](const divisors::Cell& cell) { return fmt::format("({})", joined(cell, ",")); });
-  if (output.format == Format::Text)
-    return write_verdict(output, joined(sides, "x"), "bite", joined(moves, " or "));
-  write_record(output, {{"sides", joined(sides, "x")},
-                        {"outcome", outcome(!winning.empty())},
-                        {"winning_moves", joined(moves)}});
+  write_game(output, subject, moves);
 }
 
 void write_takeaway(Output output, std::uint64_t tokens, takeaway::Rules rules,

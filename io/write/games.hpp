@@ -12,10 +12,13 @@
 
 namespace chomp::io {
 
+// With no list of winning moves, these two say that the game is a whole cuboid and so a win, but
+// that its moves are out of reach.
 void write_divisors(Output output, const BigInt& number, const std::vector<BigInt>& named,
-                    const std::vector<BigInt>& winning);
+                    const std::optional<std::vector<BigInt>>& winning);
 void write_cuboid(Output output, const std::vector<int>& sides,
-                  const std::vector<divisors::Cell>& winning);
+                  const std::optional<std::vector<divisors::Cell>>& winning);
+
 void write_takeaway(Output output, std::uint64_t tokens, takeaway::Rules rules,
                     std::optional<takeaway::Takes> winning);
 

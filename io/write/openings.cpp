@@ -71,8 +71,9 @@ void write_openings(Output output, const Openings& openings, std::size_t min_mov
     if (moves.size() >= min_moves) writer.write(board, moves);
   });
   writer.finish();
-  const Box box = openings.box();
-  if (output.format != Format::Text || openings[box].size() < min_moves) return;
+  if (output.format != Format::Text || !openings.shape().is_box()) return;
+  const Box box = openings.shape().bounds();
+  if (openings[box].size() < min_moves) return;
   const std::string picture = draw(Position::rectangle(box), openings[box], output.colour);
   if (picture.empty()) return;
   output.stream << fmt::format("\n{}, with the poison X and each winning opening *\n{}",

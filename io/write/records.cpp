@@ -31,6 +31,8 @@ std::string to_text(const Cell& cell, Format format) {
           return format == Format::Text ? value : as_plain_text(value);
         } else if constexpr (std::is_same_v<T, std::uint64_t>) {
           return format == Format::Text ? format_count(value) : fmt::to_string(value);
+        } else if constexpr (std::is_same_v<T, std::vector<int>>) {
+          return fmt::to_string(fmt::join(value, ","));
         } else {
           return fmt::to_string(value);
         }

@@ -26,8 +26,9 @@ struct Output {
   bool colour = false;
 };
 
-/// std::monostate is an empty cell, or null in JSON.
-using Cell = std::variant<std::monostate, bool, int, std::uint64_t, double, std::string>;
+/// std::monostate is an empty cell, or null in JSON. A vector is the rows of a shape.
+using Cell =
+    std::variant<std::monostate, bool, int, std::uint64_t, double, std::string, std::vector<int>>;
 
 /// Streams every format but text, whose columns are aligned once all records are known.
 class RecordWriter {

@@ -31,11 +31,11 @@ void ThirdRowWriter::write(const ThirdRow& row) {
   }
 }
 
-void write_grid(Output output, const BoardGrid<std::uint64_t>& grid, const std::string& column,
+void write_grid(Output output, const Boards<std::uint64_t>& grid, const std::string& column,
                 bool squares) {
   RecordWriter writer(output, {"rows", "cols", column});
   grid.for_each([&](Box board, std::uint64_t value) {
-    const bool in_sequence = board.rows == (squares ? board.cols : grid.box().rows);
+    const bool in_sequence = board.rows == (squares ? board.cols : grid.shape().rows());
     if (in_sequence || !(squares || output.format == Format::Bfile)) {
       writer.write({board.rows, board.cols, value});
     }

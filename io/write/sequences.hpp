@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "chomp/board_grid.hpp"
 #include "io/write/records.hpp"
+#include "solver/core/boards.hpp"
 #include "surveys/three_rows.hpp"
 
 namespace chomp::io {
@@ -24,7 +24,7 @@ class ThirdRowWriter {
 
 /// A value for each board, or only for the squares. A b-file holds one sequence: the squares, or
 /// else the boards with all the box's rows.
-void write_grid(Output output, const BoardGrid<std::uint64_t>& grid, const std::string& column,
+void write_grid(Output output, const Boards<std::uint64_t>& grid, const std::string& column,
                 bool squares);
 
 /// With indices from 0.

@@ -136,14 +136,14 @@ ClusterBackend::ClusterBackend(Network& network, Layout layout, const Resources&
       largest_segment_(largest_segment),
       read_(std::move(read)) {}
 
-Cost ClusterBackend::cost(Box box, Rank solved) const {
-  return {estimate_tuned(box, solved, threads_, memory_, layout_)};
+Cost ClusterBackend::cost(const Shape& shape, Rank solved) const {
+  return {estimate_tuned(shape, solved, threads_, memory_, layout_)};
 }
 
-Findings ClusterBackend::extend(WritableTable& table, Box box, const Monitor& monitor) {
-  Tuning tuning = tune(box, threads_, memory_, layout_);
+Findings ClusterBackend::extend(WritableTable& table, const Shape& shape, const Monitor& monitor) {
+  Tuning tuning = tune(shape, threads_, memory_, layout_);
   tuning.segment_size = std::min(tuning.segment_size, largest_segment_);
-  sent_bytes_ += cluster::extend(table, read_, box.cols, tuning, network_, monitor);
+  sent_bytes_ += cluster::extend(table, read_, shape.cols(), tuning, network_, monitor);
   return {};
 }
 

@@ -2,22 +2,27 @@
 
 #include <fmt/format.h>
 
-#include "solver/core/ranks.hpp"
+#include "solver/core/shape.hpp"
 #include "solver/core/units.hpp"
 
 namespace chomp {
 
 std::string_view to_string(Source source) {
-  constexpr std::string_view kNames[] = {"store", "theorem", "computed", "none"};
+  constexpr std::string_view kNames[] = {"store", "theorem", "computed", "none", "record"};
   return kNames[static_cast<int>(source)];
 }
 
 std::string to_string(const Remedy& remedy) {
-  if (!box_size(remedy.box)) {
+  return to_string(Advice{Position::rectangle(remedy.box), remedy.cost});
+}
+
+std::string to_string(const Advice& advice) {
+  const Shape shape(advice.shape);
+  if (!shape.size()) {
     return fmt::format("chomp solve {} is out of reach: its ranks need more than 63 bits",
-                       to_string(remedy.box));
+                       to_string(shape));
   }
-  return fmt::format("run chomp solve {} ({})", to_string(remedy.box), format_cost(remedy.cost));
+  return fmt::format("run chomp solve {} ({})", to_string(shape), format_cost(advice.cost));
 }
 
 }  // namespace chomp

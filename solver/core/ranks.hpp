@@ -6,22 +6,22 @@
 //     rank   0   1   2   3   4   5        box(2, 1) is a prefix of box(2, 2), and the positions
 //     r1     0   1   1   2   2   2        with r1 = v are one slice, laid out as box(1, v).
 //     r2     0   0   1   0   1   2        Every move lowers the rank.
+//
+// Within a shape the sum is the same. There box(k, w) means the ways to fill the shape's last k
+// rows, with none longer than w. It stops growing once w reaches the bound of the first of them.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
-#include "chomp/position.hpp"
+#include "solver/core/shape.hpp"
 
 namespace chomp {
 
 using Rank = std::uint64_t;
-
-/// The most rows that the sieve takes. An upright box has at most 33.
-inline constexpr int kMaxTableRows = 255;
 
 /// The ranks first <= rank < end.
 struct Span {
@@ -33,27 +33,29 @@ struct Span {
   bool operator==(const Span&) const = default;
 };
 
-/// size(rows, cols), which counts the empty board; nothing if that needs more than 63 bits.
-std::optional<Rank> box_size(Box box);
-
-/// The same as a real number, or infinity, so that it can say why a box is out of reach.
-double approximate_size(Box box);
-
-/// The greatest w <= kMaxSide with size(rows, w) <= ranks; -1 if `ranks` is 0.
-int widest_within(int rows, Rank ranks);
-
-/// Ranks the positions of one box.
+/// Ranks the positions of one shape.
 class Ranker {
  public:
   /// Throws LimitError if the ranks need more than 63 bits.
-  explicit Ranker(Box box);
+  explicit Ranker(Shape shape);
 
-  [[nodiscard]] Box box() const { return box_; }
-  [[nodiscard]] Rank total() const { return size(box_.rows, box_.cols); }
-  /// For 0 <= k <= rows and -1 <= w <= cols. size(k, -1) is 0.
-  [[nodiscard]] Rank size(int k, int w) const { return sizes_[k * stride_ + 1 + w]; }
+  [[nodiscard]] const Shape& shape() const { return shape_; }
+  /// The box around the shape.
+  [[nodiscard]] Box box() const { return shape_.bounds(); }
+  [[nodiscard]] Rank total() const { return size(shape_.rows(), shape_.cols()); }
 
-  /// The rank of `rows` followed by empty rows. They must fit the box.
+  /// The bound of the k-th row from the bottom; 0 for k = 0.
+  [[nodiscard]] int bound(int k) const { return levels_[k].bound; }
+  /// For 0 <= k <= rows and -1 <= w. size(k, -1) is 0.
+  [[nodiscard]] Rank size(int k, int w) const { return sizes(k)[std::min(w, bound(k))]; }
+  /// The same by w, for the sieve's inner loops. It only goes up to the bound of the row above.
+  [[nodiscard]] const Rank* sizes(int k) const { return sizes_.data() + levels_[k].start; }
+  /// The greatest w <= cols with size(k, w) <= ranks; -1 if `ranks` is 0.
+  [[nodiscard]] int widest(int k, Rank ranks) const;
+  /// How many rows, all at the bottom, cannot have the length w <= cols.
+  [[nodiscard]] int rows_below(int w) const { return rows_below_[w]; }
+
+  /// The rank of `rows` followed by empty rows. They must fit the shape.
   [[nodiscard]] Rank rank(std::span<const int> rows) const;
   /// The first row of the position that has `rank` among positions of k rows.
   [[nodiscard]] int first_row(int k, Rank rank) const;
@@ -69,16 +71,22 @@ class Ranker {
       while (height > 0 && rows[height - 1] <= kept) --height;
       Rank child = whole;
       for (int row = height - 1; row >= 0; --row) {
-        child -= size(box_.rows - row, rows[row] - 1) - size(box_.rows - row, kept - 1);
+        child -= sizes(shape_.rows() - row)[rows[row] - 1] - sizes(shape_.rows() - row)[kept - 1];
         visit(Bite{row + 1, kept + 1}, child);
       }
     }
   }
 
  private:
-  Box box_;
-  std::ptrdiff_t stride_;
+  struct Level {
+    std::ptrdiff_t start;  // In sizes_, of w = 0.
+    int bound;
+  };
+
+  Shape shape_;
+  std::vector<Level> levels_;  // By k.
   std::vector<Rank> sizes_;
+  std::vector<int> rows_below_;
 };
 
 }  // namespace chomp

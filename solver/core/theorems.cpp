@@ -31,4 +31,18 @@ std::optional<std::vector<Bite>> winning_moves_by_theorem(const Position& positi
   return std::nullopt;
 }
 
+std::optional<std::string_view> why_first_player_wins(const Position& position) {
+  if (position.is_poison()) return std::nullopt;
+  if (position.rows().back() == position.width()) return kStrategyStealing;
+  if (position.height() == position.width() && !position.is_hook()) {
+    return "the bite (2,2) leaves an L with equal arms";
+  }
+  return std::nullopt;
+}
+
+std::optional<int> grundy_value_by_theorem(const Position& position) {
+  if (!position.is_hook()) return std::nullopt;
+  return (position.height() - 1) ^ (position.width() - 1);
+}
+
 }  // namespace chomp

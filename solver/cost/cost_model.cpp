@@ -6,55 +6,64 @@
 namespace chomp::cost {
 namespace {
 
-double seconds_per_p_position(Box box) {
+double seconds_per_p_position(const Shape& shape) {
   const double doublings =
-      std::clamp(std::log2(approximate_size(box)) - kFirstDoubling, 0.0, 100.0);
-  const double squareness = std::min(1.0, (box.rows - 1.0) / std::max(1, box.cols));
+      std::clamp(std::log2(shape.approximate_size()) - kFirstDoubling, 0.0, 100.0);
+  const double squareness = std::min(1.0, (shape.rows() - 1.0) / std::max(1, shape.cols()));
   return 1e-9 * (kSieveNanoseconds + kNanosecondsPerDoubling * doublings +
-                 kNanosecondsForSquare * squareness + kNanosecondsPerPosition * rarity(box));
+                 kNanosecondsForSquare * squareness + kNanosecondsPerPosition * rarity(shape));
 }
 
 /// The time to read lists for the lengths of the first row that no shadow reaches.
-double seconds_past_shadow(Box box, Caches caches) {
-  const int reach = widest_within(box.rows - 1, caches.shadow_positions);
-  if (reach >= box.cols || !box_size(box)) return 0;
-  const double past = box.cols - reach;
-  const double lists = past * past / (past + 1.0 * box.cols / box.rows + 1) / 2;
-  const double wanted = 2 * (p_positions(box) - p_positions({box.rows, std::max(0, reach)}));
+double seconds_past_shadow(const Shape& shape, Caches caches) {
+  const Shape below = shape.lowest(shape.rows() - 1);
+  const int reach = below.widest_within(caches.shadow_positions);
+  if (reach >= below.cols() || !shape.size()) return 0;
+  const double past = shape.cols() - reach;
+  const double lists = past * past / (past + 1.0 * shape.cols() / shape.rows() + 1) / 2;
+  const double wanted =
+      2 * std::max(0.0, p_positions(shape) - p_positions(shape.cut_to(std::max(0, reach))));
   const double missed = 1 - std::min(1.0, static_cast<double>(caches.list_bytes) / (1 + wanted));
-  return p_positions(box) * lists * (kSecondsToMarkEntry + missed * kSecondsToReloadEntry);
+  return p_positions(shape) * lists * (kSecondsToMarkEntry + missed * kSecondsToReloadEntry);
 }
 
 }  // namespace
 
-double rarity(Box box) {
-  const double rows = box.rows;
-  return std::max(2.0, rows * (kRarityPerCell * box.cols + kRarityPerRowSquared * rows));
+double rarity(const Shape& shape) {
+  const double area = shape.area();
+  const double side = shape.diagonal();
+  const double empty = shape.is_box() ? 0 : 1 - area / shape.rows() / shape.cols();
+  return std::max(2.0, (kRarityPerCell * area + kRarityPerRowSquared * side * side) *
+                           std::lerp(1, kRarityOffBox, std::min(1.0, 2 * empty)));
 }
 
-double p_positions(Box box) {
-  return approximate_size(box) / rarity(box);
+double p_positions(const Shape& shape) {
+  return shape.approximate_size() / rarity(shape);
 }
 
-double block_bytes(Box box, double positions) {
-  return positions / rarity(box) * (std::log2(rarity(box)) + kBitsAboveRarity) / 8;
+double block_bytes(const Shape& shape, double positions) {
+  return positions / rarity(shape) * (std::log2(rarity(shape)) + kBitsAboveRarity) / 8;
 }
 
 double speedup(int threads) {
   return threads / (1 + kLossPerThreadDoubling * std::log2(threads));
 }
 
-double sieve_seconds(Box box, Caches caches) {
-  return p_positions(box) * seconds_per_p_position(box) + seconds_past_shadow(box, caches);
+double sieve_seconds(const Shape& shape, Caches caches) {
+  return p_positions(shape) * seconds_per_p_position(shape) + seconds_past_shadow(shape, caches);
 }
 
-double sieve_seconds(int rows, Rank end, Caches caches) {
-  if (end == 0) return 0;
-  const Box below{rows, widest_within(rows, end)};
-  const Box above{rows, below.cols + 1};
-  const double share = (static_cast<double>(end) - approximate_size(below)) /
+/// The start of a box is a narrower box. Other shapes are too slow to count at every report.
+double share_left(const Shape& shape, Span rest, Caches caches) {
+  if (!shape.is_box() || rest.first == 0 || rest.size() == 0) {
+    return static_cast<double>(rest.size()) / static_cast<double>(rest.end);
+  }
+  const Box below{shape.rows(), widest_within(shape.rows(), rest.first)};
+  const Box above{shape.rows(), below.cols + 1};
+  const double share = (static_cast<double>(rest.first) - approximate_size(below)) /
                        (approximate_size(above) - approximate_size(below));
-  return std::lerp(sieve_seconds(below, caches), sieve_seconds(above, caches), share);
+  return 1 - std::lerp(sieve_seconds(below, caches), sieve_seconds(above, caches), share) /
+                 sieve_seconds(shape, caches);
 }
 
 /// A list has nine bits for each P-position, and one for every 256 positions. A segment has an

@@ -12,6 +12,9 @@ namespace chomp::cost {
 // How rare P-positions are. Refit to positions / p_positions in results/runs.tsv.
 inline constexpr double kRarityPerCell = 0.3;
 inline constexpr double kRarityPerRowSquared = 0.31;
+/// They are up to this many times as rare in a shape that is far from a box. Refit to
+/// positions / p_positions of the shapes of `bench/run.py any-shape`.
+inline constexpr double kRarityOffBox = 1.4;
 
 // The size of a store. Refit to "Above log2(rarity)" of `bench/run.py disk`.
 inline constexpr double kBitsAboveRarity = 1.25;
@@ -95,10 +98,10 @@ inline constexpr double kLargeHypercubeSeconds = 10;  ///< The same, in four dim
 inline constexpr double kTakeawaySeconds = 0.05;
 
 /// Positions for each P-position.
-double rarity(Box box);
-double p_positions(Box box);
-/// The size on disk of the blocks for that many positions of `box`.
-double block_bytes(Box box, double positions);
+double rarity(const Shape& shape);
+double p_positions(const Shape& shape);
+/// The size on disk of the blocks for that many positions of `shape`.
+double block_bytes(const Shape& shape, double positions);
 /// How many times as fast as one thread.
 double speedup(int threads);
 
@@ -108,10 +111,10 @@ struct Caches {
   std::size_t list_bytes = 0;
 };
 
-/// CPU seconds to sieve all of `box`.
-double sieve_seconds(Box box, Caches caches = {});
-/// The same for the ranks below `end` among positions of `rows` rows. It rises with `end`.
-double sieve_seconds(int rows, Rank end, Caches caches);
+/// CPU seconds to sieve all of `shape`.
+double sieve_seconds(const Shape& shape, Caches caches = {});
+/// The share of that time which its last ranks take. It falls as rest.first rises.
+double share_left(const Shape& shape, Span rest, Caches caches);
 
 /// The size of all tiles of `box` on a GPU.
 double gpu_tile_bytes(Box box, double segments);

@@ -9,6 +9,7 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <bit>
 
 #include "solver/dense/bitmap.hpp"
@@ -75,24 +76,30 @@ HWY_INLINE std::size_t live_length(const Word* in, std::size_t count) {
 }
 
 HWY_INLINE void widen(Word* bitmap, std::size_t length, const Ranker& ranker, int k, int w) {
+  if (w == 1) {
+    // Every piece is the one bit of the empty board, and a tall shape has thousands of them.
+    std::fill_n(bitmap, k / 64 + 1, 0 - (bitmap[0] & 1U));
+    return;
+  }
   std::size_t end = length;
   int rows = k - 1;
-  for (; rows >= 0 && ranker.size(rows, w - 1) >= 64; --rows) {
-    const std::size_t count = ranker.size(rows, w - 1);
+  const int fewest = ranker.rows_below(w);
+  for (; rows >= fewest && ranker.sizes(rows)[w - 1] >= 64; --rows) {
+    const std::size_t count = ranker.sizes(rows)[w - 1];
     const std::size_t kept = end % 64;
     Word* const out = bitmap + end / 64;
     *out = (*out & low_bits(kept)) | (BitView(bitmap, length - count).word(0) << kept);
     copy_bits(out + 1, BitView(bitmap, length - count + 64 - kept), count + kept - 64);
     end += count;
   }
-  if (rows < 0) return;
+  if (rows < fewest) return;
 
   // The remaining pieces all lie in A's last 64 bits, so they are put together in registers.
   const Word last =
       length >= 64 ? BitView(bitmap, length - 64).word(0) : bitmap[0] << (64 - length);
   Word pending = bitmap[end / 64] & low_bits(end % 64);
-  for (; rows >= 0; --rows) {
-    const std::size_t count = ranker.size(rows, w - 1);
+  for (; rows >= fewest; --rows) {
+    const std::size_t count = ranker.sizes(rows)[w - 1];
     const Word piece = last >> (64 - count);
     pending |= piece << end % 64;
     bitmap[end / 64] = pending;

@@ -62,6 +62,8 @@ int claim_least(Word* first, Word* second, Word* third);
 ///     box(2, 1)   00 10 11        box(2, 2)   00 10 11 20 21 22
 ///     A            a  b  c                     a  b  c  b  c  c
 ///
+/// Within a shape, the pieces stop at the first row that cannot have the length w.
+///
 /// A ends at bit `length`. Only its last slice is read, so its head may be left out.
 void widen(Word* bitmap, std::size_t length, const Ranker& ranker, int k, int w);
 

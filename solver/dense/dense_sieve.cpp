@@ -1,6 +1,8 @@
 #include "solver/dense/dense_sieve.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/dense/dense_sieve.cpp"
@@ -15,49 +17,64 @@ namespace chomp::HWY_NAMESPACE {
 /// scratch space.
 class Kernel {
  public:
-  Kernel(const Ranker& ranker, const LeafMasks* const* masks, Offset* out)
-      : ranker_(ranker), masks_(masks), out_(out) {}
+  Kernel(const Ranker& ranker, const Leaves& leaves, Offset* out)
+      : ranker_(ranker), masks_(leaves.data()), out_(out) {}
 
   [[nodiscard]] Offset* out() const { return out_; }
 
   /// The loop of dense_sieve.hpp over the slices of `slab`, which starts at bit `from` of `won`.
-  /// The last slice joins the shadow only if `complete_shadow`.
-  void slices(Slab slab, const Word* won, std::size_t from, Word* shadow, bool complete_shadow,
-              std::size_t base, Word* stack) {
+  void slices(Slab slab, const Word* won, std::size_t from, Word* shadow, std::size_t base,
+              Word* stack) {
     const int k = slab.rows - 1;
+    const Rank* const size = ranker_.sizes(k);
     Word* const inner = stack;
-    stack += words_for(size(k, slab.high));
-    for (int v = slab.low; v <= slab.high; from += size(k, v++)) {
-      if (v > 0) widen(shadow, size(k, v - 1), ranker_, k, v);
-      unite_bits(inner, shadow, BitView(won, from), size(k, v));
-      const std::size_t live = live_length(inner, size(k, v));
+    stack += words_for(size[slab.high]);
+    for (int v = slab.low; v <= slab.high; from += size[v++]) {
+      if (v > 0) widen(shadow, size[v - 1], ranker_, k, v);
+      unite_bits(inner, shadow, BitView(won, from), size[v]);
+      const std::size_t live = live_length(inner, size[v]);
       if (live == 0) continue;
       const Offset* const listed = out_;
       sieve(k, v, inner, live, base + from, stack);
-      if (v < slab.high || complete_shadow) {
-        set_each<Offset>(shadow, listed, out_, -static_cast<std::ptrdiff_t>(base + from));
-      }
+      set_each<Offset>(shadow, listed, out_, -static_cast<std::ptrdiff_t>(base + from));
     }
   }
 
  private:
-  [[nodiscard]] HWY_INLINE std::size_t size(int k, int w) const { return ranker_.size(k, w); }
+  /// Sieves box(k, w), whose last zero is bit `live` - 1. Nobody needs the shadow after the last
+  /// slice. So that slice overwrites `won` and starts the loop again, and a tall shape takes no
+  /// more stack than a low one.
+  HWY_INLINE void sieve(int k, int w, Word* won, std::size_t live, std::size_t base, Word* stack) {
+    for (; live > 0; --k) {
+      if (k <= 1) return one_line(won, base);
+      const LeafMasks* const masks = masks_[k].get();
+      if (masks != nullptr && live <= masks->size()) {
+        return leaf(*masks, Leaf(BitView(won, 0), live), base);
+      }
+      const Rank* const size = ranker_.sizes(k);
+      for (w = std::min(w, ranker_.bound(k)); size[w - 1] >= live;) --w;
+      if (w <= 1) return one_line(won, base);
+      if (k == 2) return two_rows(w, won, base, stack);
+      if (w == 2) return two_columns(k, won, base, stack);
 
-  /// Sieves box(k, w), whose last zero is bit `live` - 1.
-  HWY_INLINE void sieve(int k, int w, const Word* won, std::size_t live, std::size_t base,
-                        Word* stack) {
-    if (k <= 1) return one_row(won, base);
-    const LeafMasks& masks = *masks_[k];
-    if (live <= masks.size()) return leaf(masks, Leaf(BitView(won, 0), live), base);
-    while (size(k, w - 1) >= live) --w;
-    if (k == 2) return two_rows(w, won, base, stack);
-
-    Word* const shadow = stack;
-    const int narrow = std::min(w, masks_[k - 1]->width());
-    leaf_slices(k, narrow, won, shadow, base);
-    if (narrow == w) return;
-    stack += words_for(size(k - 1, w));
-    slices({k, narrow + 1, w}, won, size(k, narrow), shadow, false, base, stack);
+      Word* const shadow = stack;
+      const Rank* const slice = ranker_.sizes(k - 1);
+      int low = 0;
+      if (masks == nullptr) {
+        shadow[0] = 0;
+      } else {
+        low = std::min(w, masks_[k - 1]->width()) + 1;
+        leaf_slices(k, low - 1, won, shadow, base);
+        if (low > w) return;
+      }
+      if (low < w) {
+        slices({k, low, w - 1}, won, size[low - 1], shadow, base, stack + words_for(slice[w]));
+      }
+      widen(shadow, slice[w - 1], ranker_, k - 1, w);
+      unite_bits(won, shadow, BitView(won, size[w - 1]), slice[w]);
+      base += size[w - 1];
+      live = live_length(won, slice[w]);
+    }
   }
 
   /// The first position that is not won is P, and that wins its parents.
@@ -76,6 +93,8 @@ class Kernel {
     const LeafMasks& slice = *masks_[k - 1];
     Offset* out = out_;
     std::size_t rank = 0;
+    const Rank* const starts = ranker_.sizes(k);
+    const Rank* const size = ranker_.sizes(k - 1);
     Leaf shadow;
     for (Leaf inner(BitView(won, 0), head.size()); inner.first_zero(rank);) {
       *out++ = static_cast<Offset>(base + rank);
@@ -83,9 +102,9 @@ class Kernel {
       shadow.add(head.shadow(rank));
     }
     for (int v = head.width() + 1; v <= w; ++v) {
-      const std::size_t from = size(k, v - 1);
-      const std::size_t flush = size(k - 1, v - 1);  // From here on the second row is v too.
-      Leaf inner(BitView(won, from), size(k - 1, v));
+      const std::size_t from = starts[v - 1];
+      const std::size_t flush = size[v - 1];  // From here on the second row is v too.
+      Leaf inner(BitView(won, from), size[v]);
       for (inner.add(shadow); inner.first_zero(rank);) {
         *out++ = static_cast<Offset>(base + from + rank);
         inner.add(slice.parents(rank));
@@ -97,8 +116,8 @@ class Kernel {
     out_ = out;
   }
 
-  /// Every longer row can be bitten down to the first one that is not won.
-  HWY_INLINE void one_row(const Word* won, std::size_t base) {
+  /// A single row or column. Every longer one can be bitten down to the first that is not won.
+  HWY_INLINE void one_line(const Word* won, std::size_t base) {
     std::size_t i = 0;
     while (won[i] == ~Word{0}) ++i;
     *out_++ = static_cast<Offset>(base + 64 * i + std::countr_one(won[i]));
@@ -107,11 +126,13 @@ class Kernel {
   /// Each slice has at most one P-position, so the scan stops at the first zero, and it skips the
   /// words that the shadow has filled.
   HWY_NOINLINE void two_rows(int w, const Word* won, std::size_t base, Word* shadow) {
-    std::fill_n(shadow, w / 64 + 2, 0);
+    const std::size_t longest = std::min(w, ranker_.bound(1));
+    std::fill_n(shadow, longest / 64 + 2, 0);
     Offset* out = out_;
     std::size_t open = 0;
-    std::size_t limit = w;  // The longest second row that the shadow has not closed.
-    for (std::size_t v = 0, from = 0; v <= static_cast<std::size_t>(w); from += ++v) {
+    std::size_t limit = longest;  // The longest second row that the shadow has not closed.
+    for (std::size_t v = 0, from = 0; v <= static_cast<std::size_t>(w);
+         from += std::min(v++, longest) + 1) {
       const BitView slice(won, from);
       const std::size_t last = std::min(v, limit);
       std::size_t i = open;
@@ -133,15 +154,36 @@ class Kernel {
     out_ = out;
   }
 
+  /// The transpose of two_rows(). The positions come in runs, by the height `second` of the second
+  /// column. Bit i of a run has a first column of second + i, and the shadow goes by that height.
+  HWY_NOINLINE void two_columns(int k, const Word* won, std::size_t base, Word* shadow) {
+    std::fill_n(shadow, k / 64 + 2, 0);
+    const int highest = k - ranker_.rows_below(2);
+    for (std::size_t second = 0, from = 0; std::cmp_less_equal(second, highest);
+         from += k + 1 - second++) {
+      const BitView run(won, from);
+      const BitView shaded(shadow, second);
+      const std::size_t last = k - second;
+      std::size_t i = 0;
+      Word zeros = ~(run.word(0) | shaded.word(0));
+      for (; zeros == 0 && i < last / 64; zeros = ~(run.word(i) | shaded.word(i))) ++i;
+      const std::size_t excess = 64 * i + std::countr_zero(zeros);
+      if (excess > last) continue;
+      *out_++ = static_cast<Offset>(base + from + excess);
+      if (excess == 0) return;  // A bite in the first column takes all the others here.
+      set_bit(shadow, second + excess);
+    }
+  }
+
   const Ranker& ranker_;
-  const LeafMasks* const* masks_;
+  const Leaves::value_type* masks_;
   Offset* out_;
 };
 
-Offset* run_sieve(const Ranker& ranker, const LeafMasks* const* masks, Slab slab, const Word* won,
+Offset* run_sieve(const Ranker& ranker, const Leaves& leaves, Slab slab, const Word* won,
                   Word* shadow, Word* stack, Offset* out) {
-  Kernel kernel(ranker, masks, out);
-  kernel.slices(slab, won, 0, shadow, true, 0, stack);
+  Kernel kernel(ranker, leaves, out);
+  kernel.slices(slab, won, 0, shadow, 0, stack);
   return kernel.out();
 }
 
@@ -153,22 +195,18 @@ namespace chomp {
 
 HWY_EXPORT(run_sieve);
 
-DenseSieve::DenseSieve(const Ranker& ranker, std::size_t capacity)
-    : ranker_(ranker),
-      masks_(ranker.box().rows),
-      found_(std::make_unique_for_overwrite<Offset[]>(capacity)) {
-  // Each row takes a shadow and an inner bitmap from the stack.
+DenseSieve::DenseSieve(const Ranker& ranker, const Leaves& leaves, std::size_t capacity)
+    : ranker_(ranker), leaves_(leaves), found_(std::make_unique_for_overwrite<Offset[]>(capacity)) {
+  // A nested call has a shorter row and one row fewer, and so at most half of the positions. Each
+  // takes an inner bitmap and a shadow from the stack.
   std::size_t words = 0;
-  for (int k = 0; k < ranker.box().rows; ++k) {
-    words += 2 * words_for(std::min<std::size_t>(capacity, ranker.size(k, ranker.box().cols)));
-  }
+  for (std::size_t bits = capacity; bits > 0; bits /= 2) words += 2 * words_for(bits);
   stack_ = Bitmap(64 * words);
-  for (int k = 2; k < ranker.box().rows; ++k) masks_[k] = &LeafMasks::of(k);
 }
 
 std::span<const Offset> DenseSieve::sieve(Slab slab, const Word* won, Word* shadow) {
   if (slab.low == 0) bits::clear(shadow, 1);
-  return {found_.get(), HWY_DYNAMIC_DISPATCH(run_sieve)(ranker_, masks_.data(), slab, won, shadow,
+  return {found_.get(), HWY_DYNAMIC_DISPATCH(run_sieve)(ranker_, leaves_, slab, won, shadow,
                                                         stack_.data(), found_.get())};
 }
 

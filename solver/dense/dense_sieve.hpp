@@ -12,7 +12,6 @@
 
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "solver/dense/bitmap.hpp"
 #include "solver/dense/leaf_masks.hpp"
@@ -33,8 +32,9 @@ struct Slab {
 /// Holds scratch space, so each thread needs its own.
 class DenseSieve {
  public:
-  /// For slabs of up to `capacity` < 2^32 positions inside the ranker's box.
-  DenseSieve(const Ranker& ranker, std::size_t capacity);
+  /// For slabs of up to `capacity` < 2^32 positions inside the ranker's shape, whose leaves these
+  /// are.
+  DenseSieve(const Ranker& ranker, const Leaves& leaves, std::size_t capacity);
 
   /// The P-positions of `slab`, counted from its start and valid until the next call. `won` is a
   /// bitmap over the slab. `shadow` is the first row's: on entry over box(rows - 1, low - 1), or
@@ -43,7 +43,7 @@ class DenseSieve {
 
  private:
   const Ranker& ranker_;
-  std::vector<const LeafMasks*> masks_;  // By number of rows.
+  const Leaves& leaves_;
   Bitmap stack_;
   std::unique_ptr<Offset[]> found_;
 };

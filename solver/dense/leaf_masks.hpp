@@ -1,11 +1,15 @@
 // Precomputed bitmaps for leaves: the boxes of at most kLeafBits positions, which the sieve holds
-// in registers. Narrower boxes are prefixes of wider ones, so one set serves each number of rows.
+// in registers. Narrower boxes are prefixes of wider ones, so one set serves each number of
+// rows of a shape.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
+
+#include "solver/core/ranks.hpp"
 
 namespace chomp {
 
@@ -40,13 +44,13 @@ class SlidingMask {
 inline constexpr SlidingMask kOnlyBit(false);
 inline constexpr SlidingMask kBitsFrom(true);
 
-/// The masks of the widest leaf of some number of rows. Immutable, so any thread may read them.
+/// The masks of the widest leaf of a shape's last rows. Immutable, so any thread may read them.
 class LeafMasks {
  public:
-  /// Built on first use, for 2 <= rows <= kMaxTableRows.
-  static const LeafMasks& of(int rows);
-  explicit LeafMasks(int rows);
+  /// `below` has one row fewer. Without it there is no shadow().
+  LeafMasks(const Ranker& ranker, int rows, const LeafMasks* below);
 
+  /// The whole shape's, if these rows are a leaf at their bounds.
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] std::size_t size() const { return parents_.size(); }
 
@@ -55,7 +59,7 @@ class LeafMasks {
   /// The position itself, and those that reach it by a bite in their first row.
   [[nodiscard]] Mask widened(std::size_t rank) const { return widened_[rank].bytes.data(); }
   /// What the position adds to the shadow of the first row, as a mask of the leaf with one row
-  /// fewer. Not for two rows.
+  /// fewer.
   [[nodiscard]] Mask shadow(std::size_t rank) const { return shadows_[rank]; }
 
  private:
@@ -69,5 +73,9 @@ class LeafMasks {
   std::vector<Row> widened_;
   std::vector<Mask> shadows_;
 };
+
+/// By number of rows. It is null where no leaf is wider than one column, unless the next needs it.
+using Leaves = std::vector<std::unique_ptr<const LeafMasks>>;
+Leaves make_leaves(const Ranker& ranker);
 
 }  // namespace chomp

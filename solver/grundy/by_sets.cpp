@@ -42,21 +42,23 @@ class Sets {
 
 class Bands {
  public:
-  Bands(Box box, const std::vector<Position>& targets, int in_flight)
-      : box_(box), diagonal_(third_rows(box.cols), bound(box.cols)), values_(targets.size()) {
+  Bands(const Shape& shape, const std::vector<Position>& targets, int in_flight)
+      : shape_(shape),
+        diagonal_(third_rows(shape.cols()), bound(shape.cols())),
+        values_(targets.size()) {
     for (std::size_t i = 0; i < targets.size(); ++i) {
       targets_.emplace(std::pair(targets[i].length(1), targets[i].length(2)),
                        std::pair(targets[i].length(3), i));
     }
     for (int b = 0; b <= longest_second(); ++b) first_.emplace_back(third_rows(b), bound(b));
     for (int i = 0; i < in_flight; ++i) {
-      scratch_.push_back({Sets(kBand * third_rows(box.cols), bound(box.cols)),
-                          Sets(kBand, bound(box.cols)),
-                          std::vector<int>(kBand * third_rows(box.cols))});
+      scratch_.push_back({Sets(kBand * third_rows(shape.cols()), bound(shape.cols())),
+                          Sets(kBand, bound(shape.cols())),
+                          std::vector<int>(kBand * third_rows(shape.cols()))});
     }
   }
 
-  [[nodiscard]] int longest_second() const { return box_.rows >= 2 ? box_.cols : 0; }
+  [[nodiscard]] int longest_second() const { return shape_.length(2); }
   [[nodiscard]] const std::vector<int>& values() const { return values_; }
 
   /// Values the band's positions with the second row `b`. For one band these calls come in the
@@ -64,7 +66,7 @@ class Bands {
   void advance(int band, int b) {
     const int start = band * kBand;
     const int low = std::max({start, b, 1});
-    const int high = std::min(start + kBand - 1, box_.cols);
+    const int high = std::min(start + kBand - 1, shape_.cols());
     if (low > high) return;
     auto& [second, third, found] = scratch_[band % scratch_.size()];
     const auto slot = [start](int a, int c) { return c * kBand + a - start; };
@@ -95,11 +97,13 @@ class Bands {
     std::vector<int> found;
   };
 
-  [[nodiscard]] int third_rows(int b) const { return box_.rows >= 3 ? b + 1 : 1; }
+  [[nodiscard]] int third_rows(int b) const { return std::min(b, shape_.length(3)) + 1; }
   /// A value is less than its position's area.
-  [[nodiscard]] int bound(int b) const { return box_.cols + (box_.rows - 1) * b; }
+  [[nodiscard]] int bound(int b) const {
+    return shape_.cols() + std::min(b, shape_.length(2)) + third_rows(b) - 1;
+  }
 
-  Box box_;
+  Shape shape_;
   std::vector<Sets> first_;
   Sets diagonal_;                 // By c: the values of (j, j, min(j, c)) so far.
   std::vector<Scratch> scratch_;  // One for each band in flight.
@@ -108,32 +112,34 @@ class Bands {
   std::vector<int> values_;
 };
 
-double set_bytes(Box box) {
-  return 64 + 1.0 * box.rows * box.cols / 8;
+double set_bytes(const Shape& shape) {
+  return 64 + 1.0 * shape.area() / 8;
 }
 
-double band_bytes(Box box) {
-  return kBand * (2 + (box.rows == 3 ? box.cols : 0)) * set_bytes(box);
+double band_bytes(const Shape& shape) {
+  return kBand * (2 + shape.length(3)) * set_bytes(shape);
 }
 
 }  // namespace
 
-Cost sets_cost(Box box) {
-  if (box.rows > 3) return {0, std::numeric_limits<double>::infinity()};
-  return {approximate_size(box) *
-              (cost::kGrundySetsSeconds + cost::kGrundySetsSecondsPerCell * box.rows * box.cols),
-          cost::kGrundyMeanSetShare * approximate_size({box.rows - 1, box.cols}) * set_bytes(box) +
-              band_bytes(box)};
+Cost sets_cost(const Shape& shape) {
+  if (shape.rows() > 3) return {0, std::numeric_limits<double>::infinity()};
+  return {shape.approximate_size() *
+              (cost::kGrundySetsSeconds + cost::kGrundySetsSecondsPerCell * shape.area()),
+          cost::kGrundyMeanSetShare * shape.lowest(shape.rows() - 1).approximate_size() *
+                  set_bytes(shape) +
+              band_bytes(shape)};
 }
 
-std::vector<int> by_sets(Box box, const std::vector<Position>& targets,
+std::vector<int> by_sets(const Shape& shape, const std::vector<Position>& targets,
                          const Resources& resources) {
-  const double spare = static_cast<double>(resources.memory) - sets_cost(box).bytes;
+  const double spare = static_cast<double>(resources.memory) - sets_cost(shape).bytes;
   const int in_flight =
-      static_cast<int>(std::clamp(1 + spare / band_bytes(box), 1.0, 1.0 * resources.threads));
-  Bands bands(box, targets, in_flight);
+      static_cast<int>(std::clamp(1 + spare / band_bytes(shape), 1.0, 1.0 * resources.threads));
+  Bands bands(shape, targets, in_flight);
 
-  const int last_band = box.cols / kBand;
+  const Ranker ranker(shape);
+  const int last_band = shape.cols() / kBand;
   const int seconds = bands.longest_second() + 1;
   const int stages = std::min(kStages, seconds);
   run_wavefront(
@@ -143,8 +149,8 @@ std::vector<int> by_sets(Box box, const std::vector<Position>& targets,
           bands.advance(band, b);
       },
       [&](int band) {
-        resources.report("valuing", approximate_size({box.rows, band * kBand}),
-                         approximate_size(box));
+        resources.report("valuing", static_cast<double>(ranker.size(shape.rows(), band * kBand)),
+                         static_cast<double>(ranker.total()));
       });
   return bands.values();
 }

@@ -15,28 +15,33 @@ namespace {
 constexpr int kNoValue = -1;
 
 /// The shadow, the sieve's stack and the positions of one value, for the largest slice.
-double pass_bytes(Box box) {
-  const double slice = approximate_size({box.rows - 1, box.cols});
-  const double stack = 2 * slice * (1 + 1.0 * box.rows / box.cols) / 8;
+double pass_bytes(const Shape& shape) {
+  const double slice = shape.lowest(shape.rows() - 1).approximate_size();
+  const double stack = 4 * slice / 8;
   return slice / 8 + stack + sizeof(Offset) * slice / cost::kGrundyValueRarity;
 }
 
 class Passes {
  public:
-  Passes(Box box, const std::vector<Position>& targets, int in_flight)
-      : ranker_(box), values_(targets.size(), kNoValue), slices_(box.cols + 1), width_(box.cols) {
-    for (int v = 0; v <= box.cols; ++v) {
+  Passes(const Shape& shape, const std::vector<Position>& targets, int in_flight)
+      : ranker_(shape),
+        leaves_(make_leaves(ranker_)),
+        values_(targets.size(), kNoValue),
+        slices_(shape.cols() + 1),
+        width_(shape.cols()) {
+    for (int v = 0; v <= shape.cols(); ++v) {
       slices_[v].valued = Bitmap(slice_size(v));
       bits::clear(slices_[v].valued.data(), slice_size(v));
     }
     set_bit(slices_[0].valued.data(), 0);  // The empty board.
     for (std::size_t i = 0; i < targets.size(); ++i) {
       const int v = targets[i].width();
-      const Rank offset = ranker_.rank(targets[i].rows()) - ranker_.size(box.rows, v - 1);
+      const Rank offset = ranker_.rank(targets[i].rows()) - ranker_.size(shape.rows(), v - 1);
       slices_[v].targets.emplace_back(offset, i);
     }
     for (int i = 0; i < in_flight; ++i) {
-      scratch_.push_back({DenseSieve(ranker_, slice_size(box.cols)), Bitmap(slice_size(box.cols))});
+      scratch_.push_back({DenseSieve(ranker_, leaves_, slice_size(shape.cols())),
+                          Bitmap(slice_size(shape.cols()))});
     }
   }
 
@@ -76,6 +81,7 @@ class Passes {
   [[nodiscard]] Rank slice_size(int v) const { return ranker_.size(ranker_.box().rows - 1, v); }
 
   Ranker ranker_;
+  Leaves leaves_;
   std::vector<int> values_;
   std::vector<FirstRowSlice> slices_;
   std::vector<Scratch> scratch_;  // One for each pass in flight.
@@ -85,27 +91,27 @@ class Passes {
 
 }  // namespace
 
-Cost sieve_cost(Box box) {
-  const double size = approximate_size(box);
-  const bool offsets_fit = approximate_size({box.rows - 1, box.cols}) < 0x1p32;
-  return {
-      size * (cost::kGrundySieveSeconds + cost::kGrundySieveSecondsPerCell * box.rows * box.cols),
-      offsets_fit ? size / 8 + pass_bytes(box) : std::numeric_limits<double>::infinity()};
+Cost sieve_cost(const Shape& shape) {
+  const double size = shape.approximate_size();
+  const bool offsets_fit = shape.lowest(shape.rows() - 1).approximate_size() < 0x1p32;
+  return {size * (cost::kGrundySieveSeconds + cost::kGrundySieveSecondsPerCell * shape.area()),
+          offsets_fit ? size / 8 + 8.0 * words_for(1) * shape.cols() + pass_bytes(shape)
+                      : std::numeric_limits<double>::infinity()};
 }
 
-std::vector<int> by_sieve(Box box, const std::vector<Position>& targets,
+std::vector<int> by_sieve(const Shape& shape, const std::vector<Position>& targets,
                           const Resources& resources) {
-  const double spare = static_cast<double>(resources.memory) - sieve_cost(box).bytes;
+  const double spare = static_cast<double>(resources.memory) - sieve_cost(shape).bytes;
   // The last slice takes a fixed share of each pass, which bounds the passes that can overlap.
   const int in_flight =
-      static_cast<int>(std::min({1.0 * resources.threads, 2.0 + 1.0 * box.cols / box.rows,
-                                 1 + std::max(0.0, spare) / pass_bytes(box)}));
-  Passes passes(box, targets, in_flight);
+      static_cast<int>(std::min({1.0 * resources.threads, 2.0 + 1.0 * shape.cols() / shape.rows(),
+                                 1 + std::max(0.0, spare) / pass_bytes(shape)}));
+  Passes passes(shape, targets, in_flight);
 
   run_wavefront(
-      in_flight, box.cols + 1, [&](int) { return passes.needed(); },
+      in_flight, shape.cols() + 1, [&](int) { return passes.needed(); },
       [&](int value, int v) { passes.sieve_slice(value, v); },
-      [&](int) { resources.report("valuing", passes.valued(), approximate_size(box)); });
+      [&](int) { resources.report("valuing", passes.valued(), shape.approximate_size()); });
   return passes.values();
 }
 

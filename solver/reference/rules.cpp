@@ -4,10 +4,12 @@
 
 namespace chomp::reference {
 
-Numbering::Numbering(int rows, int cols) : before_(rows, std::vector<std::uint64_t>(cols + 2)) {
-  for (int row = rows - 1; row >= 0; --row) {
-    for (int length = 0; length <= cols; ++length) {
-      const std::uint64_t below = row + 1 < rows ? before_[row + 1][length + 1] : 1;
+Numbering::Numbering(const Rows& bounds) : before_(bounds.size()) {
+  for (int row = rows() - 1; row >= 0; --row) {
+    before_[row].resize(bounds[row] + 2);
+    for (int length = 0; length <= bounds[row]; ++length) {
+      const std::uint64_t below =
+          row + 1 < rows() ? before_[row + 1][std::min(length, bounds[row + 1]) + 1] : 1;
       before_[row][length + 1] = before_[row][length] + below;
     }
   }

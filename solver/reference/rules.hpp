@@ -4,23 +4,26 @@
 // The sieve is checked against this folder, so it shares no code with it, and counts for itself.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <vector>
 
 namespace chomp::reference {
 
-/// Row lengths, longest first, padded with zeros to the height of the box.
+/// Row lengths, longest first, padded with zeros to the height of the shape.
 using Rows = std::vector<int>;
 
-/// The positions of a box, numbered in lexicographic order.
+/// The positions that fit within a shape, numbered in lexicographic order.
 class Numbering {
  public:
-  /// The box must have fewer than 2^64 positions.
-  Numbering(int rows, int cols);
+  /// `bounds` are the shape's rows. It must have fewer than 2^64 positions.
+  explicit Numbering(const Rows& bounds);
+  Numbering(int rows, int cols) : Numbering(Rows(rows, cols)) {}
 
   [[nodiscard]] int rows() const { return static_cast<int>(before_.size()); }
-  [[nodiscard]] int cols() const { return static_cast<int>(before_[0].size()) - 2; }
+  /// The greatest length of the 0-based `row`.
+  [[nodiscard]] int bound(int row) const { return static_cast<int>(before_[row].size()) - 2; }
   /// With the empty board, which is number 0.
   [[nodiscard]] std::uint64_t count() const { return before_[0].back(); }
 
@@ -44,24 +47,29 @@ namespace detail {
 template <typename Visit>
 void lengthen(const Numbering& numbering, int row, int end, int low, int cap, std::uint64_t number,
               Visit& visit) {
-  number -= numbering.weight(row, low);
-  for (int length = low + 1; length <= cap; ++length) {
-    const std::uint64_t longer = number + numbering.weight(row, length);
-    visit(longer);
-    if (row + 1 < end) lengthen(numbering, row + 1, end, low, length, longer, visit);
+  // The longest length goes on in the loop, so that a tall position cannot fill the stack.
+  for (; row < end; ++row) {
+    cap = std::min(cap, numbering.bound(row));
+    if (cap <= low) return;
+    const std::uint64_t others = number - numbering.weight(row, low);
+    for (int length = low + 1; length <= cap; ++length) {
+      number = others + numbering.weight(row, length);
+      visit(number);
+      if (length < cap) lengthen(numbering, row + 1, end, low, length, number, visit);
+    }
   }
 }
 
 }  // namespace detail
 
-/// Calls visit(number) once for each position of the box from which one bite leaves `position`.
+/// Calls visit(number) once for each position of the shape from which one bite leaves `position`.
 /// A bite leaves a run of rows of equal length, starting at a row shorter than the one above it.
 template <typename Visit>
 void for_each_parent(const Numbering& numbering, const Rows& position, Visit visit) {
   const std::uint64_t number = numbering.number(position);
   for (int row = 0, end = 0; row < numbering.rows(); row = end) {
     while (end < numbering.rows() && position[end] == position[row]) ++end;
-    const int cap = row == 0 ? numbering.cols() : position[row - 1];
+    const int cap = row == 0 ? numbering.bound(0) : position[row - 1];
     detail::lengthen(numbering, row, end, position[row], cap, number, visit);
   }
 }

@@ -3,25 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "chomp/error.hpp"
-
 namespace chomp::reference {
-namespace {
 
-Numbering number_if_small(Box box) {
-  constexpr double kLimit = 1U << 30U;
-  validate(box);
-  double count = 1;
-  for (int row = 1; row <= box.rows && count <= kLimit; ++row) count *= 1 + 1.0 * box.cols / row;
-  if (count > kLimit) throw LimitError(to_string(box) + " is too large for the reference solver");
-  return {box.rows, box.cols};
-}
-
-}  // namespace
-
-Textbook::Textbook(Box box, int threads)
-    : numbering_(number_if_small(box)), is_p_(numbering_.count()) {
-  std::vector<std::vector<std::uint32_t>> layers(box.rows * box.cols + 1);
+Textbook::Textbook(const Rows& shape, int threads) : numbering_(shape), is_p_(numbering_.count()) {
+  std::vector<std::vector<std::uint32_t>> layers(std::reduce(shape.begin(), shape.end()) + 1);
   for (std::uint32_t number = 1; number < numbering_.count(); ++number) {
     const Rows position = numbering_.position(number);
     layers[std::reduce(position.begin(), position.end())].push_back(number);

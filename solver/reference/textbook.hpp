@@ -13,13 +13,13 @@ namespace chomp::reference {
 
 class Textbook {
  public:
-  /// Solves `box`. Throws LimitError past 2^30 positions.
-  explicit Textbook(Box box, int threads = 1);
+  /// Solves every position within `shape`, which must have fewer than 2^32.
+  explicit Textbook(const Rows& shape, int threads = 1);
 
   [[nodiscard]] const Numbering& numbering() const { return numbering_; }
   /// The numbers of the P-positions, rising.
   [[nodiscard]] std::vector<std::uint64_t> p_positions() const;
-  /// Sorted. The position must fit the box.
+  /// Sorted. The position must fit the shape.
   [[nodiscard]] std::vector<Bite> winning_moves(Rows position) const;
 
  private:

@@ -14,19 +14,19 @@ class Backend {
   virtual ~Backend() = default;
 
   /// What extend() would take for a table that ends at `solved`, with the size of the new blocks as
-  /// its disk. Any box may be asked about, also one that is far out of reach.
-  [[nodiscard]] virtual Cost cost(Box box, Rank solved) const = 0;
+  /// its disk. Any shape may be asked about, also one that is far out of reach.
+  [[nodiscard]] virtual Cost cost(const Shape& shape, Rank solved) const = 0;
 
-  /// Appends and commits blocks from where `table` ends until it holds all of `box`, which has as
-  /// many rows. It may read back what is committed. If `monitor` throws, that passes on.
-  virtual Findings extend(WritableTable& table, Box box, const Monitor& monitor) = 0;
+  /// Appends and commits blocks from where `table` ends until it holds all of `shape`, which has
+  /// its frame. It may read back what is committed. If `monitor` throws, that passes on.
+  virtual Findings extend(WritableTable& table, const Shape& shape, const Monitor& monitor) = 0;
 
   // The same two, for an empty table and a caller that only wants the findings. A back end that
   // finds all of them by itself leaves the table empty.
 
-  [[nodiscard]] virtual Cost survey_cost(Box box) const { return cost(box, 0); }
-  virtual Findings survey(WritableTable& table, Box box, const Monitor& monitor) {
-    return extend(table, box, monitor);
+  [[nodiscard]] virtual Cost survey_cost(const Shape& shape) const { return cost(shape, 0); }
+  virtual Findings survey(WritableTable& table, const Shape& shape, const Monitor& monitor) {
+    return extend(table, shape, monitor);
   }
 };
 

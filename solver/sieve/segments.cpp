@@ -4,12 +4,16 @@
 
 namespace chomp {
 
-SegmentPlan::SegmentPlan(Box box, Rank limit)
-    : ranker_(box), limit_(std::min(limit, ranker_.total())), groups_(box.rows + 1) {
-  for (int k = 1; k <= box.rows; ++k) {
-    for (int low = 0; low <= box.cols && ranker_.size(k - 1, low) <= limit_;) {
+SegmentPlan::SegmentPlan(const Shape& shape, Rank limit)
+    : ranker_(shape),
+      leaves_(make_leaves(ranker_)),
+      limit_(std::min(limit, ranker_.total())),
+      groups_(shape.rows() + 1) {
+  for (int k = 1; k <= shape.rows(); ++k) {
+    const int bound = ranker_.bound(k);
+    for (int low = 0; low <= bound && ranker_.size(k - 1, low) <= limit_;) {
       Slab slab{k, low, low};
-      while (slab.high < box.cols && Slab{k, low, slab.high + 1}.size(ranker_) <= limit_) {
+      while (slab.high < bound && Slab{k, low, slab.high + 1}.size(ranker_) <= limit_) {
         ++slab.high;
       }
       low = slab.high + 1;

@@ -1,4 +1,4 @@
-// Cutting a box into segments: rank ranges small enough to sieve in cache.
+// Cutting a shape into segments: rank ranges small enough to sieve in cache.
 //
 // A segment is a fixed prefix of rows, and below it a slab: the next row runs from `low` to `high`
 // and the others are free. Slices of the next row are grouped while they fit the size limit, and a
@@ -41,9 +41,10 @@ struct Child {
 class SegmentPlan {
  public:
   /// No segment has more than `limit` >= 1 positions.
-  SegmentPlan(Box box, Rank limit);
+  SegmentPlan(const Shape& shape, Rank limit);
 
   [[nodiscard]] const Ranker& ranker() const { return ranker_; }
+  [[nodiscard]] const Leaves& leaves() const { return leaves_; }
   [[nodiscard]] Rank limit() const { return limit_; }
 
   /// The segment that holds `rank` < ranker().total().
@@ -65,6 +66,7 @@ class SegmentPlan {
   [[nodiscard]] Span span_of(Rank prefix_rank, Slab slab) const;
 
   Ranker ranker_;
+  Leaves leaves_;
   Rank limit_;
   std::vector<std::vector<Slab>> groups_;  // By number of rows, then by length of the first.
 };

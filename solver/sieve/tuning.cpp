@@ -29,11 +29,16 @@ double scratch_bytes(const Tuning& tuning) {
   return tuning.threads * (cost::kWorkerBytes + static_cast<double>(tuning.segment_size));
 }
 
+/// The positions below the first row, which its shadow covers.
+double below_first_row(const Shape& shape) {
+  return shape.lowest(shape.rows() - 1).approximate_size();
+}
+
 /// The bytes of one shadow for each row, none with more than `positions`.
-double shadow_bytes(Box box, double positions) {
+double shadow_bytes(const Ranker& ranker, double positions) {
   double sum = 0;
-  for (int below = 0; below < box.rows; ++below) {
-    sum += std::min(approximate_size({below, box.cols}), positions) / 8;
+  for (int below = 0; below < ranker.box().rows; ++below) {
+    sum += std::min(static_cast<double>(ranker.size(below, kMaxSide)), positions) / 8;
   }
   return sum;
 }
@@ -44,11 +49,13 @@ double shadow_bytes(Box box, double positions) {
 ///     row 1   ##############|- - - - - - - - -      cut: lists supply the rest
 ///     row 2   ##############|- -
 ///     row 3   #####         |
-double largest_shadow(Box box, Layout layout, double bytes) {
-  double positions = approximate_size({box.rows - 1, box.cols});
-  if (box.cols < 2 * box.rows) positions = std::min(positions, kShadowPositionsNearSquare);
+double largest_shadow(const Ranker& ranker, Layout layout, double bytes) {
+  const Shape& shape = ranker.shape();
+  double positions = below_first_row(shape);
+  if (shape.cols() < 2 * shape.diagonal())
+    positions = std::min(positions, kShadowPositionsNearSquare);
   positions = std::min(positions, std::ldexp(1.0, layout.stripe_bits));
-  while (positions > 1 && shadow_bytes(box, positions) > bytes) positions /= 1.25;
+  while (positions > 1 && shadow_bytes(ranker, positions) > bytes) positions /= 1.25;
   return positions;
 }
 
@@ -61,12 +68,13 @@ std::uint64_t Tuning::peak_bytes() const {
                                     cost::kAllocatorSlack * cached);
 }
 
-Tuning tune(Box box, int threads, std::uint64_t memory, Layout layout) {
-  const double positions = approximate_size(box);
+Tuning tune(const Shape& shape, int threads, std::uint64_t memory, Layout layout) {
+  const Ranker ranker(shape);
+  const double positions = shape.approximate_size();
   // An entry takes two bytes, and a third to be safe. A node keeps no more than its share would
   // make.
   const double all_lists =
-      kMiB + (layout.shards == 1 ? 3.0 : 2.0 / layout.shards) * cost::p_positions(box);
+      kMiB + (layout.shards == 1 ? 3.0 : 2.0 / layout.shards) * cost::p_positions(shape);
   const double available = static_cast<double>(memory) - cost::kProgramBytes;
 
   Tuning tuning{.threads = threads,
@@ -95,30 +103,30 @@ Tuning tune(Box box, int threads, std::uint64_t memory, Layout layout) {
 
   // Each thread also holds the small shadows of its lower rows, about as much as its scratch. And a
   // shadow with several readers outlives them for a moment. The extra room is for these.
-  const double shadow_positions = largest_shadow(box, layout, 0.75 * left - scratch);
+  const double shadow_positions = largest_shadow(ranker, layout, 0.75 * left - scratch);
   tuning.shadow_positions = static_cast<Rank>(shadow_positions);
-  tuning.shadow_bytes = spend(1.1 * shadow_bytes(box, shadow_positions) + 2 * scratch, 0.85);
+  tuning.shadow_bytes = spend(1.1 * shadow_bytes(ranker, shadow_positions) + 2 * scratch, 0.85);
 
-  const bool all_shaded =
-      layout.shards == 1 && shadow_positions == approximate_size({box.rows - 1, box.cols});
+  const bool all_shaded = layout.shards == 1 && shadow_positions == below_first_row(shape);
   tuning.list_bytes = spend(all_shaded ? std::min(all_lists, kRecentListBytes) : all_lists, 1);
   return tuning;
 }
 
-Estimate estimate_tuned(Box box, Rank solved, int threads, std::uint64_t memory, Layout layout) {
-  const double left = std::max(0.0, approximate_size(box) - static_cast<double>(solved));
-  double seconds = cost::sieve_seconds(box);
-  if (const auto size = box_size(box)) {
-    const Tuning tuning = tune(box, threads, memory, layout);
+Estimate estimate_tuned(const Shape& shape, Rank solved, int threads, std::uint64_t memory,
+                        Layout layout) {
+  const double left = std::max(0.0, shape.approximate_size() - static_cast<double>(solved));
+  double seconds = cost::sieve_seconds(shape);
+  if (const auto size = shape.size()) {
+    const Tuning tuning = tune(shape, threads, memory, layout);
     memory = tuning.peak_bytes();
-    seconds = cost::sieve_seconds(box.rows, *size, tuning.caches()) -
-              cost::sieve_seconds(box.rows, std::min(solved, *size), tuning.caches());
+    seconds = cost::sieve_seconds(shape, tuning.caches()) *
+              cost::share_left(shape, {std::min(solved, *size), *size}, tuning.caches());
   }
   return {.positions = left,
-          .p_positions = left / cost::rarity(box),
+          .p_positions = left / cost::rarity(shape),
           .seconds = cost::kStartSeconds + seconds / cost::speedup(threads) / layout.shards,
           .memory_bytes = static_cast<double>(memory),
-          .disk_bytes = cost::kEmptyStoreBytes + cost::block_bytes(box, left) / layout.shards};
+          .disk_bytes = cost::kEmptyStoreBytes + cost::block_bytes(shape, left) / layout.shards};
 }
 
 }  // namespace chomp

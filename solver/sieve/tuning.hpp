@@ -37,13 +37,13 @@ struct Tuning {
   [[nodiscard]] cost::Caches caches() const { return {shadow_positions, list_bytes}; }
 };
 
-/// The quickest settings for `box` within `memory` bytes. If that is too little for any, the
-/// smallest settings, whose peak_bytes() is then above `memory`.
-Tuning tune(Box box, int threads, std::uint64_t memory, Layout layout = {});
+/// The quickest settings for `shape`, whose ranks must fit, within `memory` bytes. If that is too
+/// little for any, the smallest settings, whose peak_bytes() is then above `memory`.
+Tuning tune(const Shape& shape, int threads, std::uint64_t memory, Layout layout = {});
 
-/// The cost of extending a table from `solved` to all of `box` with those settings. With several
+/// The cost of extending a table from `solved` to all of `shape` with those settings. With several
 /// shards it is the cost to the node of each.
-Estimate estimate_tuned(Box box, Rank solved, int threads, std::uint64_t memory,
+Estimate estimate_tuned(const Shape& shape, Rank solved, int threads, std::uint64_t memory,
                         Layout layout = {});
 
 }  // namespace chomp

@@ -1,20 +1,20 @@
-// What is asked of a whole box once it is solved.
+// What is asked of a whole shape once it is solved.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "chomp/board_grid.hpp"
+#include "solver/core/boards.hpp"
 #include "solver/table/digest.hpp"
 
 namespace chomp {
 
 /// Each board's winning first moves, sorted.
-using Openings = BoardGrid<std::vector<Bite>>;
+using Openings = Boards<std::vector<Bite>>;
 
 /// For each board, the number of P-positions that have exactly its height and width.
-using Census = BoardGrid<std::uint64_t>;
+using Census = Boards<std::uint64_t>;
 
 /// Those answers that a back end came by while it solved. The others are read from the table.
 struct Findings {

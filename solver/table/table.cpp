@@ -9,6 +9,11 @@
 
 namespace chomp {
 
+Shape Table::begun() const {
+  const Rank end = solved();
+  return frame().cut_to(end == 0 ? 0 : frame().widest_within(end - 1) + 1);
+}
+
 Block Table::block_at(Rank rank) const {
   Block block = find_block(rank);
   if (!block.span.contains(rank)) {

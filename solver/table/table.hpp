@@ -1,5 +1,5 @@
-// A table: the P-positions among all positions of a fixed number of rows, from rank 0 up to some
-// end. Below that end, a position that is not listed is N. This is all that the solver knows of a
+// A table: the P-positions among all positions within a frame, from rank 0 up to some end.
+// Below that end, a position that is not listed is N. This is all that the solver knows of a
 // store.
 #pragma once
 
@@ -17,9 +17,15 @@ class Table {
  public:
   virtual ~Table() = default;
 
-  [[nodiscard]] virtual int rows() const = 0;
+  /// See shape.hpp. That of a box only fixes the number of rows.
+  [[nodiscard]] virtual const Shape& frame() const = 0;
+  [[nodiscard]] int rows() const { return frame().rows(); }
   /// Every rank below this is solved and can be read.
   [[nodiscard]] virtual Rank solved() const = 0;
+  /// The widest shape that is solved whole. It has the width -1 if nothing is.
+  [[nodiscard]] Shape held() const { return frame().cut_to(frame().widest_within(solved())); }
+  /// The narrowest shape that has every solved position.
+  [[nodiscard]] Shape begun() const;
 
   /// The block that holds `rank` < solved(). Throws StoreError if there is none: a lost block must
   /// not read as a run of N-positions.
@@ -59,9 +65,10 @@ class WritableTable : public Table {
 
 class MemoryTable final : public WritableTable {
  public:
-  explicit MemoryTable(int rows) : rows_(rows) {}
+  /// An empty table, for `shape` and all others with its frame.
+  explicit MemoryTable(const Shape& shape) : frame_(shape.frame()) {}
 
-  [[nodiscard]] int rows() const override { return rows_; }
+  [[nodiscard]] const Shape& frame() const override { return frame_; }
   [[nodiscard]] Rank solved() const override;
   [[nodiscard]] std::optional<Tally> known_tally(Rank end) const override;
   void append(const EncodedBlock& block) override;
@@ -70,7 +77,7 @@ class MemoryTable final : public WritableTable {
  private:
   [[nodiscard]] Block find_block(Rank rank) const override;
 
-  int rows_;
+  Shape frame_;
   mutable std::shared_mutex mutex_;  // Guards blocks_.
   std::deque<EncodedBlock> blocks_;
 };

@@ -9,7 +9,7 @@ namespace chomp {
 TableReader::TableReader(std::shared_ptr<const Table> table, std::size_t cache_bytes)
     : table_(std::move(table)),
       solved_(table_->solved()),
-      ranker_({table_->rows(), solved_ == 0 ? 0 : widest_within(table_->rows(), solved_ - 1) + 1}),
+      ranker_(table_->begun()),
       capacity_(cache_bytes),
       hints_(std::bit_floor(std::min<Rank>(solved_ >> 15U, cache_bytes >> 10U) + 1)) {}
 

@@ -16,7 +16,7 @@ class TableReader {
  public:
   TableReader(std::shared_ptr<const Table> table, std::size_t cache_bytes);
 
-  /// Its box holds every solved rank.
+  /// Its shape holds every solved rank.
   [[nodiscard]] const Ranker& ranker() const { return ranker_; }
   [[nodiscard]] Rank solved() const { return solved_; }
 

@@ -1,34 +1,41 @@
 #include "solver/table/table_scan.hpp"
 
-#include <array>
-#include <mutex>
-
 namespace chomp {
 
-RankCursor::RankCursor(const Ranker& ranker, std::span<const RowRange> ranges)
-    : ranker_(ranker), ranges_(ranges), rows_(ranker.box().rows), starts_(rows_.size() + 1) {}
-
-const RankCursor::Tails& RankCursor::tails_of(int rows) {
-  static std::array<std::once_flag, kMaxTableRows + 1> built;
-  static std::array<Tails, kMaxTableRows + 1> all;
-  std::call_once(built.at(rows), [rows] {
-    const std::size_t count = rows == 0 ? 1 : rows == 1 ? 255 : 16384;  // Rows must fit a byte.
-    Tails& tails = all[rows];
-    tails.rows.reserve(count * rows);
+const Tails& Unranker::tails(int rows) const {
+  constexpr int kMostRows = 64;
+  constexpr Rank kMostTails = 16384;
+  constexpr int kLongestRow = 255;
+  Tails& tails = slots_[rows].tails;
+  std::call_once(slots_[rows].made, [&] {
+    tails.count = ranker_.size(rows, 1);
+    if (rows > kMostRows) return;
+    tails.count = std::min(ranker_.size(rows, kLongestRow), kMostTails);
+    tails.rows.reserve(tails.count * rows);
     std::vector<std::uint8_t> position(rows);
-    for (int height = 0; tails.heights.size() < count;) {
+    for (int height = 0;;) {
       tails.rows.insert(tails.rows.end(), position.begin(), position.end());
       tails.heights.push_back(static_cast<std::uint8_t>(height));
-      if (rows == 0) break;
+      if (tails.heights.size() == tails.count) return;
       // The next position lengthens the last row that can grow, and empties those below it.
       int row = std::min(height, rows - 1);
-      while (row > 0 && position[row] == position[row - 1]) position[row--] = 0;
+      while (row > 0 &&
+             position[row] == std::min<int>(position[row - 1], ranker_.bound(rows - row))) {
+        position[row--] = 0;
+      }
       ++position[row];
       height = row + 1;
     }
   });
-  return all[rows];
+  return tails;
 }
+
+RankCursor::RankCursor(const Unranker& unranker, std::span<const RowRange> ranges)
+    : unranker_(unranker),
+      ranker_(unranker.ranker()),
+      ranges_(ranges),
+      rows_(ranker_.box().rows),
+      starts_(rows_.size() + 1) {}
 
 Rank RankCursor::descend(Rank rank) {
   const int all_rows = ranker_.box().rows;
@@ -42,7 +49,7 @@ Rank RankCursor::descend(Rank rank) {
     const int k = all_rows - depth_;
     const Rank offset = rank - starts_[depth_];
     // The first row is always worked out, for width().
-    if (depth_ > 0 && offset < (tails_ = &tails_of(k))->heights.size()) break;
+    if (depth_ > 0 && offset < (tails_ = &unranker_.tails(k))->count) break;
     const int length = ranker_.first_row(k, offset);
     if (depth_ < std::ssize(ranges_)) {
       const RowRange range = ranges_[depth_];
@@ -54,7 +61,7 @@ Rank RankCursor::descend(Rank rank) {
     rows_[depth_] = length;
     starts_[depth_ + 1] = starts_[depth_] + ranker_.size(k, length - 1);
   }
-  run_end_ = std::min(end_of_prefix(), starts_[depth_] + tails_->heights.size());
+  run_end_ = std::min(end_of_prefix(), starts_[depth_] + tails_->count);
   prefix_height_ = depth_;
   while (prefix_height_ > 0 && rows_[prefix_height_ - 1] == 0) --prefix_height_;
   return rank;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -21,11 +22,38 @@ struct RowRange {
   int max = kMaxSide;
 };
 
+/// The first positions of some number of rows, in rank order.
+struct Tails {
+  Rank count = 0;
+  /// Both are empty for many rows. Then the tails are only the single columns, one of each height.
+  std::vector<std::uint8_t> rows;
+  std::vector<std::uint8_t> heights;
+};
+
+/// A ranker, with the tails of its shape. Those are made on first use. Any thread may use it.
+class Unranker {
+ public:
+  explicit Unranker(const Shape& shape) : ranker_(shape), slots_(shape.rows() + 1) {}
+
+  [[nodiscard]] const Ranker& ranker() const { return ranker_; }
+  /// Of the last `rows` rows.
+  [[nodiscard]] const Tails& tails(int rows) const;
+
+ private:
+  struct Slot {
+    std::once_flag made;
+    Tails tails;
+  };
+
+  Ranker ranker_;
+  mutable std::vector<Slot> slots_;
+};
+
 /// A position that moves up through the ranks.
 class RankCursor {
  public:
   /// `ranges` holds bounds for the first rows, or for none.
-  RankCursor(const Ranker& ranker, std::span<const RowRange> ranges);
+  RankCursor(const Unranker& unranker, std::span<const RowRange> ranges);
 
   /// Moves up to `rank` and returns it. If its first rows are out of bounds, it may instead return
   /// a higher rank below which all are, and the accessors are then meaningless.
@@ -35,25 +63,27 @@ class RankCursor {
     return next;
   }
 
-  [[nodiscard]] int height() const { return prefix_height_ + tails_->heights[offset_]; }
+  [[nodiscard]] int height() const {
+    return prefix_height_ +
+           (tails_->heights.empty() ? static_cast<int>(offset_) : tails_->heights[offset_]);
+  }
   [[nodiscard]] int width() const { return rows_[0]; }
   /// All the rows, the empty ones too.
   std::span<const int> rows() {
     const std::size_t count = rows_.size() - depth_;
-    std::copy_n(tails_->rows.data() + offset_ * count, count, rows_.data() + depth_);
+    int* const tail = rows_.data() + depth_;
+    if (tails_->heights.empty()) {
+      std::fill(std::fill_n(tail, offset_, 1), tail + count, 0);
+    } else {
+      std::copy_n(tails_->rows.data() + offset_ * count, count, tail);
+    }
     return rows_;
   }
 
  private:
-  /// The first positions of some number of rows, in rank order.
-  struct Tails {
-    std::vector<std::uint8_t> rows;
-    std::vector<std::uint8_t> heights;
-  };
-
-  static const Tails& tails_of(int rows);
   Rank descend(Rank rank);
 
+  const Unranker& unranker_;
   const Ranker& ranker_;
   std::span<const RowRange> ranges_;
   std::vector<int> rows_;
@@ -69,9 +99,9 @@ class RankCursor {
 /// them: the ranges only serve to skip blocks. Returns a rank from span.end on, below which nothing
 /// is left to visit.
 template <typename Visit>
-Rank scan_table(const Table& table, const Ranker& ranker, Span span,
+Rank scan_table(const Table& table, const Unranker& unranker, Span span,
                 std::span<const RowRange> ranges, Visit visit) {
-  RankCursor cursor(ranker, ranges);
+  RankCursor cursor(unranker, ranges);
   Rank at = span.first;
   while (at < span.end) {
     const Block block = table.block_at(at);

@@ -9,8 +9,7 @@ namespace chomp {
 
 bool View::Reader::holds(const Position& position) const {
   const Ranker& ranker = reader_.ranker();
-  return ranker.box().contains(position.bounds()) &&
-         ranker.rank(position.rows()) < reader_.solved();
+  return ranker.shape().fits(position.rows()) && ranker.rank(position.rows()) < reader_.solved();
 }
 
 std::optional<Position> View::Reader::held_transpose(const Position& position) const {
@@ -22,7 +21,7 @@ std::optional<Position> View::Reader::held_transpose(const Position& position) c
 bool View::Reader::can_derive(const Position& position) const {
   const int side = position.width();
   const Ranker& ranker = reader_.ranker();
-  return position.height() == side && ranker.box().contains({side, side - 1}) &&
+  return position.height() == side && ranker.shape().has_board({side, side - 1}) &&
          ranker.size(ranker.box().rows, side - 1) <= reader_.solved();
 }
 

@@ -21,19 +21,18 @@ std::vector<RowRange> transpose_ranges(const std::vector<RowRange>& ranges, int 
 }  // namespace
 
 View View::Stream::as_asked_if_held(const View& view) {
-  const View direct(view.table_, view.box_, view.box_, false);
+  const View direct(view.table_, view.shape_, view.shape_, false);
   return direct.is_held() ? direct : view;
 }
 
 View::Stream::Stream(const View& view, std::vector<RowRange> ranges)
     : view_(as_asked_if_held(view)),
-      ranker_(view_.ranker()),
+      unranker_(std::make_shared<Unranker>(view_.scanned())),
       ranges_(std::move(ranges)),
-      table_ranges_(view_.transposed_ ? transpose_ranges(ranges_, view_.part_.rows) : ranges_),
-      rows_(view_.box_.rows) {
+      table_ranges_(view_.within_part(
+          view_.transposed_ ? transpose_ranges(ranges_, view_.part_.rows()) : ranges_)),
+      rows_(view_.shape_.rows()) {
   ranges_.resize(std::min(ranges_.size(), rows_.size()));
-  table_ranges_.resize(view_.part_.rows);
-  table_ranges_.push_back({0, 0});
 }
 
 void View::Stream::offer(std::span<const int> rows, bool transpose, const Visit& visit) {
@@ -47,28 +46,29 @@ void View::Stream::offer(std::span<const int> rows, bool transpose, const Visit&
   for (std::size_t row = 0; row < ranges_.size(); ++row) {
     if (rows[row] < ranges_[row].min || rows[row] > ranges_[row].max) return;
   }
-  visit(rows);
+  if (view_.shape_.is_box() || view_.shape_.fits(rows)) visit(rows);
 }
 
 bool View::Stream::advance(const Visit& visit) {
   constexpr Rank kStep = Rank{1} << 22U;
-  const int height = view_.part_.rows;
-  if (next_ == ranker_.total()) {
+  const int height = view_.part_.rows();
+  const Rank total = unranker_->ranker().total();
+  if (next_ == total) {
     if (!view_.derived_ || std::exchange(deriving_, true)) return false;
     std::vector<int> hook(height, 1);
     hook[0] = height;
     offer(hook, false, visit);
-    table_ranges_ = transpose_ranges(ranges_, height);
-    table_ranges_.push_back({0, 0});
+    table_ranges_ = view_.within_part(transpose_ranges(ranges_, height));
     next_ = 0;
   }
-  const Span span{next_, std::min(next_ + kStep, ranker_.total())};
-  const Rank reached = scan_table(*view_.table_, ranker_, span, table_ranges_, [&](RankCursor& p) {
-    if (deriving_ ? p.height() == height : p.height() <= height) {
-      offer(p.rows().first(height), view_.transposed_ || deriving_, visit);
-    }
-  });
-  next_ = std::min(reached, ranker_.total());
+  const Span span{next_, std::min(next_ + kStep, total)};
+  const Rank reached =
+      scan_table(*view_.table_, *unranker_, span, table_ranges_, [&](RankCursor& p) {
+        if (deriving_ ? p.height() == height : p.height() <= height) {
+          offer(p.rows().first(height), view_.transposed_ || deriving_, visit);
+        }
+      });
+  next_ = std::min(reached, total);
   return true;
 }
 

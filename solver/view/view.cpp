@@ -17,18 +17,28 @@ Rank rank_of_transpose(const Ranker& ranker, std::span<const int> rows) {
 
 }  // namespace
 
-Position View::as_stored(const Position& position) {
-  return position.height() > position.width() ? position.transposed() : position;
+// The sieve is quick where the last rows are few or short, since they make its leaves, and slow if
+// it has to cut them into segments. Of 500,500,500,1^60 and its transpose, one takes 40 times as
+// long. So what hangs below the diagonal should be small. For a box that means rows <= cols.
+Shape View::as_stored(const Shape& shape) {
+  if (shape.is_box()) return as_stored(shape.bounds());
+  const auto weight = [](const Shape& way) {
+    return way.rows() * way.lowest(way.rows() - way.diagonal()).approximate_size();
+  };
+  const Shape other = shape.transposed();
+  if (weight(shape) == weight(other)) return std::max(shape, other);
+  return weight(shape) < weight(other) ? shape : other;
 }
 
-Box View::sieved_part(Box box) {
-  return box.rows == box.cols ? Box{box.rows, box.cols - 1} : box.upright();
+Shape View::sieved_part(const Shape& shape) {
+  return needs_counting(shape) ? shape.cut_to(shape.cols() - 1) : as_stored(shape);
 }
 
-Box View::largest_in(const Table& table) {
-  const Box held{table.rows(), widest_within(table.rows(), table.solved())};
-  const Box square{held.rows, held.rows};
-  return held == sieved_part(square) ? square : held.upright();
+Shape View::boards_in(const Table& table) {
+  const Shape held = table.held();
+  const int side = held.diagonal() + 1;
+  const Shape square = held.has_board({side, side - 1}) ? Shape(side, side) : Shape(0, 0);
+  return held.cols() <= 0 ? square : held.united(held.transposed()).united(square);
 }
 
 std::array<std::pair<Box, Bite>, 2> View::equivalents(Box board, Bite opening) {
@@ -36,57 +46,60 @@ std::array<std::pair<Box, Bite>, 2> View::equivalents(Box board, Bite opening) {
 }
 
 std::optional<std::vector<Bite>> View::look_up(const Openings& known, Box board) {
-  if (known.box().contains(board)) return known[board];
-  if (known.box().contains(board.transposed())) return transposed(known[board.transposed()]);
+  if (known.shape().has_board(board)) return known[board];
+  if (known.shape().has_board(board.transposed())) return transposed(known[board.transposed()]);
   return std::nullopt;
 }
 
-View::View(std::shared_ptr<const Table> table, Box box, Findings findings)
-    : View(std::move(table), box, sieved_part(box), box.rows > box.cols) {
+View::View(std::shared_ptr<const Table> table, const Shape& shape, Findings findings)
+    : View(std::move(table), shape, sieved_part(shape), shape != as_stored(shape)) {
   findings_ = std::move(findings);
 }
 
-View::View(std::shared_ptr<const Table> table, Box box, Box part, bool transposed)
+View::View(std::shared_ptr<const Table> table, Shape shape, Shape part, bool transposed)
     : table_(std::move(table)),
-      box_(box),
-      part_(part),
+      shape_(std::move(shape)),
+      part_(std::move(part)),
       transposed_(transposed),
-      derived_(part != (transposed ? box.transposed() : box)) {}
+      derived_(!transposed && part_ != shape_) {}
 
-bool View::is_held() const {
-  return Box{table_->rows(), widest_within(table_->rows(), table_->solved())}.contains(part_);
-}
-
-std::optional<View> View::find(const Tables& tables, Box box) {
+std::optional<View> View::find(const Tables& tables, const Shape& shape) {
+  const std::pair<Shape, bool> ways[] = {
+      {shape, false}, {shape.transposed(), true}, {sieved_part(shape), shape != as_stored(shape)}};
   std::optional<View> best;
-  const auto ranks = [](const View& view) {
-    return box_size({view.table_->rows(), view.part_.cols});
-  };
   for (const auto& table : tables) {
-    for (const View& view : {View(table, box, box, false), View(table, box, box.transposed(), true),
-                             View(table, box)}) {
-      if (view.is_held() && (!best || ranks(view) < ranks(*best))) best = view;
+    for (const auto& [part, transposed] : ways) {
+      if (!table->frame().contains(part)) continue;
+      const View view(table, shape, part, transposed);
+      if (view.is_held() && (!best || view.scanned().size() < best->scanned().size())) best = view;
     }
   }
   return best;
 }
 
+std::vector<RowRange> View::within_part(std::vector<RowRange> ranges) const {
+  ranges.resize(part_.rows());
+  for (int row = 0; row < part_.rows(); ++row) {
+    ranges[row].max = std::min(ranges[row].max, part_.lengths()[row]);
+  }
+  ranges.push_back({0, 0});
+  return ranges;
+}
+
 template <typename T, typename Transpose>
-BoardGrid<T> View::present(BoardGrid<T> stored, Transpose transpose, const T& of_square) const {
-  if (part_ == box_ && !transposed_) return stored;
-  BoardGrid<T> asked(box_);
-  stored.for_each([&](Box board, const T& value) {
-    if (box_.contains(board.transposed())) asked[board.transposed()] = transpose(value);
-  });
+Boards<T> View::present(Boards<T> stored, Transpose transpose, const T& of_square) const {
+  if (!derived_ && !transposed_) return stored;
+  Boards<T> asked(shape_);
+  stored.for_each([&](Box board, const T& value) { asked[board.transposed()] = transpose(value); });
   if (!derived_) return asked;
   stored.for_each([&](Box board, const T& value) { asked[board] = value; });
-  asked[box_] = of_square;
+  asked[shape_.bounds()] = of_square;
   return asked;
 }
 
 Openings View::present(Openings openings) const {
   return present(std::move(openings), transposed,
-                 box_.rows > 1 ? std::vector{Bite{2, 2}} : std::vector<Bite>{});
+                 shape_.rows() > 1 ? std::vector{Bite{2, 2}} : std::vector<Bite>{});
 }
 
 Census View::present(Census census) const {
@@ -97,33 +110,33 @@ Tally View::tally(const Resources& resources) const {
   return recorded_ ? *recorded_ : tally_from_table(resources) += tally_from_theorem();
 }
 
-// The digest takes the positions of the sieved part, ranked with its own number of rows. So it does
+// The digest takes the positions of the sieved part, ranked within that part. So it does
 // not depend on the table that they are read from.
 Tally View::tally_from_table(const Resources& resources) const {
   std::optional<Tally> of_part = findings_.tally;
-  const Box target = sieved_part(box_);
+  const Shape target = sieved_part(shape_);
   const Ranker ranks(target);
-  if (!of_part && table_->rows() == target.rows && part_ == target) {
+  if (!of_part && part_ == target && scanned() == target) {
     of_part = table_->known_tally(ranks.total());
   }
-  if (of_part && !needs_counting(box_)) return *of_part;
+  if (of_part && !needs_counting(shape_)) return *of_part;
 
   Tally sum = of_part.value_or(Tally{});
   // A square also has the transposes of the positions with every row.
-  const int doubled_height = needs_counting(box_) ? target.rows : -1;
+  const int doubled_height = needs_counting(shape_) ? target.rows() : -1;
   if (of_part && findings_.census) {
-    for (int cols = 1; cols <= target.cols; ++cols) {
+    for (int cols = 1; cols <= target.cols(); ++cols) {
       sum.count += (*findings_.census)[{doubled_height, cols}];
     }
     return sum;
   }
-  const bool flip = part_.rows > part_.cols && !derived_;
+  const bool flip = part_ != as_stored(shape_) && !derived_;
   const auto add = [&](Tally& piece, RankCursor& position) {
-    if (!flip && position.width() > target.cols) return;
+    if (!flip && position.width() > target.cols()) return;
     piece.count += position.height() == doubled_height ? 1 : 0;
     if (of_part) return;
     piece.add(flip ? rank_of_transpose(ranks, position.rows())
-                   : ranks.rank(position.rows().first(target.rows)));
+                   : ranks.rank(position.rows().first(target.rows())));
   };
   scan(resources, Tally{}, add, [&](Tally piece) { sum += piece; });
   return sum;

@@ -1,7 +1,8 @@
-// A solved box as the caller asked for it, whatever the table that holds it looks like. The two
+// A solved shape as the caller asked for it, whatever the table that holds it looks like. The two
 // symmetries of Chomp are used here, and nowhere else.
 //
-// Transposing keeps a position's value, so only boxes with rows <= cols are solved:
+// Transposing keeps a position's value, so only one of the two is solved. Of boxes, it is the one
+// with rows <= cols:
 //
 //     asked 3x2    # #      stored as 2x3    # # #      The move (3,2) there is (2,3) here.
 //                  # #                       # # #
@@ -33,36 +34,36 @@ class View {
   class Reader;
   class Stream;
 
-  /// The way round in which it is solved and listed.
+  /// The way round in which it is solved and listed. Digests depend on it, so it must never change.
   static Box as_stored(Box box) { return box.upright(); }
-  static Position as_stored(const Position& position);
-  /// What has to be sieved to solve `box`.
-  static Box sieved_part(Box box);
-  /// Whether the tally of that part is not yet that of `box`, so that counting takes a scan.
-  static bool needs_counting(Box box) { return box.rows == box.cols; }
-  /// The largest box that `table` answers for, as stored.
-  static Box largest_in(const Table& table);
+  static Shape as_stored(const Shape& shape);
+  /// What has to be sieved to solve `shape`.
+  static Shape sieved_part(const Shape& shape);
+  /// Whether the tally of that part is not yet that of `shape`, so that counting takes a scan.
+  static bool needs_counting(const Shape& shape) {
+    return shape.is_box() && shape.rows() == shape.cols();
+  }
+  /// The shape of all the boards that `table` answers for, either way round.
+  static Shape boards_in(const Table& table);
   /// The opening, and the same on the board that is equal to this one by symmetry.
   static std::array<std::pair<Box, Bite>, 2> equivalents(Box board, Bite opening);
   /// The openings of `board`, if `known` has them either way round.
   static std::optional<std::vector<Bite>> look_up(const Openings& known, Box board);
 
-  /// Reads `box` from the table that a solve of it makes, and from what that solve found.
-  View(std::shared_ptr<const Table> table, Box box, Findings findings = {});
-  /// Of all the ways in which `tables` hold `box`, the one that is least to read.
-  static std::optional<View> find(const Tables& tables, Box box);
+  /// Reads `shape` from the table that a solve of it makes, and from what that solve found.
+  View(std::shared_ptr<const Table> table, const Shape& shape, Findings findings = {});
+  /// Of all the ways in which `tables` hold `shape`, the one that is least to read.
+  static std::optional<View> find(const Tables& tables, const Shape& shape);
 
-  [[nodiscard]] Box box() const { return box_; }
+  [[nodiscard]] const Shape& shape() const { return shape_; }
   /// Whether some of its values come from a theorem, and not from the table.
   [[nodiscard]] bool is_derived() const { return derived_; }
 
   // A survey goes through part() of the table as it lies there. It then passes its result to
-  // present(), and gets that for box().
+  // present(), and gets that for shape().
 
   [[nodiscard]] const std::shared_ptr<const Table>& table() const { return table_; }
-  [[nodiscard]] Box part() const { return part_; }
-  /// Ranks the table's positions as far as part() reaches.
-  [[nodiscard]] Ranker ranker() const { return Ranker({table_->rows(), part_.cols}); }
+  [[nodiscard]] const Shape& part() const { return part_; }
   [[nodiscard]] Openings present(Openings openings) const;
   [[nodiscard]] Census present(Census census) const;
   /// What is known of part() without a survey.
@@ -73,28 +74,32 @@ class View {
   template <typename Piece, typename Add, typename Collect>
   void scan(const Resources& resources, const Piece& empty, Add add, Collect collect) const;
 
-  /// The box's P-count and digest, as docs/store.md defines them. Unless they are on record, this
-  /// may read the whole box.
+  /// The shape's P-count and digest, as docs/store.md defines them. Unless they are on record, this
+  /// may read all of it.
   [[nodiscard]] Tally tally(const Resources& resources) const;
   void record_tally(Tally tally) { recorded_ = tally; }
   /// Its two parts. The first adds up over tables that each have some of the P-positions.
   [[nodiscard]] Tally tally_from_table(const Resources& resources) const;
   [[nodiscard]] Tally tally_from_theorem() const {
-    return {needs_counting(box_) ? 1U : 0U, 0};
+    return {needs_counting(shape_) ? 1U : 0U, 0};
   }  // The hook.
 
  private:
-  View(std::shared_ptr<const Table> table, Box box, Box part, bool transposed);
+  View(std::shared_ptr<const Table> table, Shape shape, Shape part, bool transposed);
 
-  [[nodiscard]] bool is_held() const;
+  [[nodiscard]] bool is_held() const { return table_->held().contains(part_); }
+  /// The table's positions as far as part() reaches.
+  [[nodiscard]] Shape scanned() const { return table_->frame().cut_to(part_.cols()); }
+  /// Bounds for the table's rows that keep a scan within part(), and within `ranges`.
+  [[nodiscard]] std::vector<RowRange> within_part(std::vector<RowRange> ranges = {}) const;
   template <typename T, typename Transpose>
-  BoardGrid<T> present(BoardGrid<T> stored, Transpose transpose, const T& of_square) const;
+  Boards<T> present(Boards<T> stored, Transpose transpose, const T& of_square) const;
 
   std::shared_ptr<const Table> table_;
-  Box box_;
-  Box part_;
-  bool transposed_;  // The table's rows are the box's columns.
-  bool derived_;     // The box is a square, and part_ lacks its last column.
+  Shape shape_;
+  Shape part_;
+  bool transposed_;  // The table's rows are the shape's columns.
+  bool derived_;     // The shape is a square, and part_ lacks its last column.
   Findings findings_;
   std::optional<Tally> recorded_;
 };
@@ -124,7 +129,7 @@ class View::Reader {
 };
 
 /// Lists the P-positions a few at a time, in constant memory. They come in lexicographic order of
-/// the rows if the table holds the box as it was asked, and else of the columns. Of a square, the
+/// the rows if the table holds the shape as it was asked, and else of the columns. Of a square, the
 /// positions of full width may come last, in the order of their columns.
 class View::Stream {
  public:
@@ -133,7 +138,7 @@ class View::Stream {
   /// `ranges` bounds the lengths of the first rows.
   explicit Stream(const View& view, std::vector<RowRange> ranges = {});
 
-  /// Visits the next positions, if any, each padded with zeros to the box's rows. Returns false
+  /// Visits the next positions, if any, each padded with zeros to the shape's rows. Returns false
   /// once there are no more.
   bool advance(const Visit& visit);
 
@@ -142,8 +147,8 @@ class View::Stream {
   void offer(std::span<const int> rows, bool transpose, const Visit& visit);
 
   View view_;
-  Ranker ranker_;
-  std::vector<RowRange> ranges_;        // Of the box's rows.
+  std::shared_ptr<const Unranker> unranker_;
+  std::vector<RowRange> ranges_;        // Of the shape's rows.
   std::vector<RowRange> table_ranges_;  // Of the table's rows, for skipping.
   std::vector<int> rows_;
   Rank next_ = 0;
@@ -152,14 +157,17 @@ class View::Stream {
 
 template <typename Piece, typename Add, typename Collect>
 void View::scan(const Resources& resources, const Piece& empty, Add add, Collect collect) const {
-  const Ranker ranks = ranker();
-  std::vector<RowRange> ranges(part_.rows);
-  ranges.push_back({0, 0});
+  const Unranker ranks(scanned());
+  const std::vector<RowRange> ranges = within_part();
+  // Mostly the height alone says whether a position belongs, and that is much quicker to get.
+  const bool by_height = part_.is_box() || part_ == scanned();
   std::mutex mutex;
-  parallel_spans({0, ranks.total()}, kScanGrain, resources, "counting", [&](Span span) {
+  parallel_spans({0, ranks.ranker().total()}, kScanGrain, resources, "counting", [&](Span span) {
     Piece piece = empty;
     scan_table(*table_, ranks, span, ranges, [&](RankCursor& position) {
-      if (position.height() <= part_.rows) add(piece, position);
+      if (by_height ? position.height() <= part_.rows() : part_.fits(position.rows())) {
+        add(piece, position);
+      }
     });
     const std::scoped_lock lock(mutex);
     collect(piece);

@@ -126,12 +126,17 @@ browse('a huge bar has only the pieces in view', '?rows=2x1000000', async (page)
   assert.equal(rowsInUrl(page), '1000000,999999');
 });
 
-browse('an unsolved position is not guessed', '?rows=21x22&engine', async (page) => {
+browse('an unsolved position is not guessed', '?rows=24x25&engine', async (page) => {
   assert.equal(await page.textContent('#verdict'), 'Not solved');
-  assert.match(await page.textContent('#detail'), /chomp solve 21x22/);
-  await click(page, '#piece-21-22');
-  assert.equal(await page.textContent('#last-move'), 'You bit (21,22).');
+  assert.match(await page.textContent('#detail'), /chomp solve 24x25/);
+  assert.match(await page.textContent('#detail'), /strategy stealing/);
+  await click(page, '#piece-24-25');
+  assert.equal(await page.textContent('#last-move'), 'You bit (24,25).');
   await shoot(page, 'unknown');
+});
+
+browse('a recorded board is answered with no store', '?rows=13x36', async (page) => {
+  assert.match(await page.textContent('#detail'), /^N-position.*record/);
 });
 
 browse('text from the address stays text', '?rows=<img src=x>', async (page) => {

@@ -77,7 +77,7 @@ class Faults(ChompTest):
     def test_a_newer_format(self):
         self.chomp("solve", "3x4")
         manifest = self.db / "chomp-manifest"
-        manifest.write_text(manifest.read_text().replace('"format":1', '"format":2'))
+        manifest.write_text(manifest.read_text().replace('"format":1', '"format":3'))
         for command in (["info"], ["query", "3,2"], ["solve", "3x5"]):
             self.refused(4, "upgrade", *command)
 

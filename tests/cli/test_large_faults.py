@@ -63,7 +63,7 @@ class UnderWay(ChompTest):
         for _ in range(20):
             answer = self.record("query", "10x8")
             self.assertEqual((bites(answer), answer["source"]), ([(6, 5), (9, 4)], "store"))
-        self.assertEqual(self.record("query", "21x22", code=3)["outcome"], "unknown")
+        self.assertEqual(self.record("query", "22^19,21,20", code=3)["outcome"], "unknown")
         self.refused(4, "locked", "solve", "5x50")
         self.assertIsNone(process.poll())
 

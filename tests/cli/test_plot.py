@@ -66,7 +66,6 @@ class Plot(ChompTest):
         self.assertEqual((self.dir / "a.svg").read_text(), kept)
         self.refused(3, "limit", "plot", "position", "1000x1000")
         self.refused(3, "limit", "plot", "openings", "2x1000000")
-        self.refused(3, "nothing is solved", "plot", "atlas")
         self.refused(4, "cannot write", "plot", "position", "2x2", "--output", "no/a.svg")
         self.refused(2, "line 1: (0,3) is not a move", "plot", "atlas", "--file", "-",
                      stdin="4,7,0,3\n")

@@ -16,10 +16,10 @@ class Query(ChompTest):
         self.assertEqual(snapshot(self.db), before)
 
     def test_sources_without_a_store(self):
-        theorem, computed, unknown = self.records("query", "900,899", "8x10", "20x21", code=3)
+        theorem, computed, unknown = self.records("query", "900,899", "8x10", "24x25", code=3)
         self.assertEqual((theorem["outcome"], theorem["source"]), ("P", "theorem"))
         self.assertEqual((bites(computed), computed["source"]), ([(4, 9), (5, 6)], "computed"))
-        self.assertEqual((unknown["outcome"], unknown["solve"]), ("unknown", "chomp solve 20x21"))
+        self.assertEqual((unknown["outcome"], unknown["solve"]), ("unknown", "chomp solve 24x25"))
         self.assertIsNone(unknown["winning_moves"])
         self.assertFalse(self.db.exists())
 
@@ -37,7 +37,7 @@ class Query(ChompTest):
             self.assertIn("line 2: skipped the title 'r1;r2;r3'", self.stderr)
 
     def test_bad_lines_keep_their_place(self):
-        text = "8,10,10\n2,1\n=1+1\n\udcff\n20x21\n3\n"
+        text = "8,10,10\n2,1\n=1+1\n\udcff\n24x25\n3\n"
         answers = self.records("query", "--file", "-", stdin=text, code=2)
         self.assertEqual([answer["outcome"] for answer in answers],
                          ["error", "P", "error", "error", "unknown", "N"])

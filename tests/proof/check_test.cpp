@@ -92,7 +92,7 @@ TEST_CASE("a P-position removed or added is found, even if the digest was forged
 }
 
 TEST_CASE("a gap between blocks is an error, and not a run of N-positions") {
-  MemoryTable table(3);
+  MemoryTable table({3, 1});
   table.append(encode_blocks({0, 10}, 0, {}).at(0));
   table.append(encode_blocks({20, 30}, 20, {}).at(0));
   CHECK_THROWS_WITH(table.block_at(15), mentions("no block holds rank 15"));

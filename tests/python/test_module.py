@@ -32,6 +32,19 @@ class Module(unittest.TestCase):
         self.assertEqual(chomp.table("8x10", min_moves=2), {(8, 10): [(4, 9), (5, 6)]})
         self.assertEqual(chomp.table((1, 2)), {(1, 1): [], (1, 2): [(1, 2)]})
 
+    def test_shapes(self):
+        rows = (30, 2) + (1,) * 25
+        summary = chomp.solve(rows)
+        self.assertEqual((summary.positions, summary.p_positions, summary.shape), (1564, 53, rows))
+        self.assertEqual(len(list(chomp.p_positions("30,2,1^25"))), 53)
+        self.assertEqual(chomp.table("3,2"), {(1, 1): [], (1, 2): [(1, 2)], (1, 3): [(1, 2)],
+                                              (2, 1): [(2, 1)], (2, 2): [(2, 2)]})
+        self.assertEqual(chomp.grundy_table([3, 1, 1]),
+                         {(1, 1): 0, (1, 2): 1, (1, 3): 2, (2, 1): 1, (3, 1): 2})
+        self.assertIsNone(chomp.solve((3, 2)).shape)
+        self.assertEqual(chomp.query("13x36").source, "record")
+        self.assertIn("chomp solve 100^3,3^40", chomp.query("100^3,3^40").remedy)
+
     def test_devices(self):
         for call in (chomp.solve, chomp.table, chomp.p_positions):
             with self.assertRaisesRegex(chomp.LimitError, "GPU 999 cannot be used"):
@@ -53,6 +66,8 @@ class Module(unittest.TestCase):
         answer = chomp.query("25x26")
         self.assertEqual((answer.outcome, answer.winning_moves), ("unknown", None))
         self.assertIn("chomp solve 25x26", answer.remedy)
+        self.assertEqual(answer.known_outcome, "N")
+        self.assertIn("strategy stealing", answer.reason)
 
     def test_p_positions(self):
         self.assertEqual(list(chomp.p_positions((2, 2500))),
@@ -135,7 +150,7 @@ print([chomp.solve((rows, 13), db=sys.argv[2]).p_positions for rows in (4, 5, 6)
             signal.signal(signal.SIGINT, signal.default_int_handler)
             threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
             self.assertRaises(KeyboardInterrupt, work)
-        self.assertEqual(chomp.query("20x19").outcome, "unknown")
+        self.assertEqual(chomp.query("19^18,18,17").outcome, "unknown")
         self.assertEqual(chomp.solve("6x13").p_positions, 895)
 
 

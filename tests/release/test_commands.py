@@ -17,6 +17,8 @@ from harness import CHOMP, ROOT, ChompTest, main
 TRANSCRIPT = Path(__file__).with_name("commands.txt")
 RECORD = "--record" in sys.argv
 MOST_LINES = 30
+# What the release could not do. With no store, the atlas now shows the record.
+NOW_ANSWERED = [("chomp plot atlas", "[exit 3]\n\n")]
 # Columns and fields that depend on the machine or the moment.
 VARYING = re.compile(r"(\w+_)?(seconds|bytes)|id")
 
@@ -36,6 +38,15 @@ def mask(text):
     return mask_table(text) if "\t" in text.partition("\n")[0] else text
 
 
+def without_additions(text):
+    """What later releases add to the answers of query."""
+    text = re.sub(r',"known_outcome":"N","reason":"[^"]*"', "", text)
+    text = re.sub(r"(?m)^  the first player wins; .*\n  reason: .*\n", "", text)
+    if text.partition("\n")[0].endswith("\tnote\tknown_outcome\treason"):
+        return "".join(line.rsplit("\t", 2)[0] + "\n" for line in text.splitlines())
+    return text
+
+
 def abridge(text):
     lines = text.splitlines(keepends=True)
     if len(lines) <= MOST_LINES and len(text) < 3000:
@@ -51,7 +62,7 @@ class Release(ChompTest):
         result = subprocess.run(
             [CHOMP, *words], cwd=self.dir, env=self.env, capture_output=True, text=True,
             input=typed.replace("\\n", "\n").replace("\\t", "\t") + "\n", timeout=300)
-        printed = abridge(mask(result.stdout.replace(CHOMP, "CHOMP")))
+        printed = abridge(mask(without_additions(result.stdout.replace(CHOMP, "CHOMP"))))
         return f"{printed}[exit {result.returncode}]\n\n"
 
     def test_the_transcript(self):
@@ -65,6 +76,8 @@ class Release(ChompTest):
                 "".join(f"$ {line}\n{self.run_line(line)}" for line, _ in entries))
             return
         for line, expected in entries:
+            if (line, expected) in NOW_ANSWERED:
+                continue
             with self.subTest(line):
                 self.assertEqual(self.run_line(line), expected)
 

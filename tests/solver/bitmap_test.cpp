@@ -29,9 +29,11 @@ TEST_CASE("widening gives each position the value of itself cut to the old width
   for_each_simd_target([] {
     Random random(3);
     for (int trial = 0; trial < 60; ++trial) {
-      const int k = random.between(0, 7);
-      const int w = random.between(1, k <= 2 ? 200 : 9);
-      const Ranker ranker({k, w});
+      const Shape shape = trial % 2 == 0
+                              ? random.shape(1e4)
+                              : Shape(1 + trial % 7, trial % 7 < 2 ? 4 + 3 * trial : 1 + trial % 9);
+      const auto [k, w] = shape.bounds();
+      const Ranker ranker(shape);
       Bitmap bitmap = random_bitmap(random, ranker.total());
       const std::vector<bool> before = unpack(bitmap, 0, ranker.size(k, w - 1));
       std::vector<bool> expected;

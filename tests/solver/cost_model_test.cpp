@@ -13,7 +13,7 @@ TEST_CASE("the estimated work only rises, so the progress never goes back") {
       double before = 0;
       for (int width = 1; width <= box.cols; ++width) {
         for (const Rank end : {ranker.size(box.rows, width) - 1, ranker.size(box.rows, width)}) {
-          const double work = cost::sieve_seconds(box.rows, end, tuning.caches());
+          const double work = 1 - cost::share_left(box, {end, ranker.total()}, tuning.caches());
           CAPTURE(box.rows, memory, end);
           REQUIRE(work >= before);
           before = work;

@@ -40,9 +40,9 @@ bool is_start_of_textbook(const Table& table, Box box) {
 /// Only what is committed counts.
 class CommittingTable final : public WritableTable {
  public:
-  explicit CommittingTable(int rows) : committed_(rows) {}
+  explicit CommittingTable(Box box) : committed_(box) {}
 
-  [[nodiscard]] int rows() const override { return committed_.rows(); }
+  [[nodiscard]] const Shape& frame() const override { return committed_.frame(); }
   [[nodiscard]] Rank solved() const override { return committed_.solved(); }
   [[nodiscard]] std::optional<Tally> known_tally(Rank /*end*/) const override { return {}; }
   void append(const EncodedBlock& block) override { appended_.push_back(block); }
@@ -104,7 +104,7 @@ TEST_CASE("the GPU equals the reference solver on random boxes, segments and til
     settings.list_words = random.between(0, 100);  // Often too little, so the tile is solved again.
     CAPTURE(box.rows, box.cols, settings.segment_bits, settings.tile_bits);
     EmulatedCard card;
-    MemoryTable table(box.rows);
+    MemoryTable table(box);
     gpu::solve(card, box, &table, settings);
     REQUIRE(table.solved() == box_size(box));
     REQUIRE(p_ranks(table) == textbook(box).p_positions());
@@ -115,7 +115,7 @@ TEST_CASE("the GPU equals the reference solver on random boxes, segments and til
 TEST_CASE("it does so with segments of full size, whose lists have many words") {
   for (const Box box : {Box{10, 11}, Box{3, 80}, Box{6, 20}}) {
     EmulatedCard card;
-    MemoryTable table(box.rows);
+    MemoryTable table(box);
     gpu::solve(card, box, &table, gpu_settings(16, 3));
     CHECK(p_ranks(table) == textbook(box).p_positions());
   }
@@ -125,7 +125,7 @@ TEST_CASE("either device widens and resumes what the other began") {
   Random random(3);
   const Box box{6, 11};
   for (int trial = 0; trial < 8; ++trial) {
-    CommittingTable table(box.rows);
+    CommittingTable table(box);
     for (int step = trial; table.solved() < box_size(box); ++step) {
       const int width = std::min(box.cols, widest_within(box.rows, table.solved()) + 3);
       int reports_left = random.between(0, 60);
@@ -150,7 +150,7 @@ TEST_CASE("either device widens and resumes what the other began") {
 
 TEST_CASE("a resumed run solves only the tiles that the table lacks") {
   const Box box{6, 10};
-  MemoryTable table(box.rows);
+  MemoryTable table(box);
   extend(table, 9, tuning_with(100));
   const auto missing = static_cast<double>(*box_size(box) - table.solved());
   EmulatedCard card;
@@ -176,7 +176,7 @@ TEST_CASE("past the card's memory, older tiles move to the host") {
   CHECK(small.peak_bytes(Place::Host) >= tiles);
 
   settings.host_bytes = tiles / 2;
-  CommittingTable table(box.rows);
+  CommittingTable table(box);
   CHECK_THROWS_WITH(gpu::solve(small, box, &table, settings), mentions("outgrown"));
   CHECK((table.solved() > 0 && is_start_of_textbook(table, box)));
 }
@@ -188,7 +188,7 @@ TEST_CASE("a run stays within the memory that was estimated for it") {
     gpu::GpuBackend backend(card, {2, 1e9, card_bytes});
     const Cost cost = backend.survey_cost(box);
     REQUIRE(cost.gpu_bytes <= card_bytes);
-    MemoryTable table(box.rows);
+    MemoryTable table(box);
     require_textbook_findings(box, backend.survey(table, box, {}));
     CHECK(table.solved() == 0);
     CHECK(card->peak_bytes(Place::Card) <= 1.05 * cost.gpu_bytes);
@@ -205,7 +205,7 @@ TEST_CASE("whichever call of the card fails, the finished tiles are kept") {
   for (long calls = 0; ends.back() < box_size(box); ++calls) {
     EmulatedCard card;
     card.calls_until_failure = calls;
-    CommittingTable table(box.rows);
+    CommittingTable table(box);
     try {
       gpu::solve(card, box, &table, settings);
     } catch (const LimitError& error) {
@@ -231,7 +231,7 @@ TEST_CASE("a tile that is spoilt on its way from the card is not committed") {
       return;
     static_cast<gpu::Word*>(to)[2 + high_words] &= ~0xffU;
   };
-  CommittingTable table(box.rows);
+  CommittingTable table(box);
   CHECK_THROWS_WITH(gpu::solve(card, box, &table, gpu_settings(8, 0)), mentions("not those"));
   CHECK(table.solved() == 0);
 }

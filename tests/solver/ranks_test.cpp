@@ -41,7 +41,8 @@ TEST_CASE("a cursor unranks rising ranks, and skips only what is out of range") 
     const Ranker ranker(box);
     const reference::Numbering numbering(box.rows, box.cols);
     const std::vector<RowRange> ranges{{box.cols / 3, box.cols - 1}, {0, box.cols / 2}};
-    RankCursor cursor(ranker, ranges);
+    const Unranker unranker(box);
+    RankCursor cursor(unranker, ranges);
     Rank resume = 0;
     for (Rank rank = 1; rank < ranker.total(); rank += 1 + random.bits() % (ranker.total() / 900)) {
       const std::vector<int> rows = numbering.position(rank);

@@ -10,7 +10,7 @@ namespace {
 
 void require_textbook_result(Box box, const Tuning& tuning) {
   CAPTURE(box.rows, box.cols, tuning.segment_size, tuning.threads);
-  MemoryTable table(box.rows);
+  MemoryTable table(box);
   extend(table, box.cols, tuning);
   REQUIRE(table.solved() == textbook(box).numbering().count());
   REQUIRE(p_ranks(table) == textbook(box).p_positions());
@@ -55,7 +55,7 @@ TEST_CASE("threads, segments, caches, shadows and widening do not change the res
     const auto some = [&](int min_bits, int max_bits) {
       return 1 + random.bits() % (Rank{1} << random.between(min_bits, max_bits));
     };
-    MemoryTable table(box.rows);
+    MemoryTable table(box);
     for (const int width : {random.between(0, box.cols), box.cols}) {
       Tuning tuning = tuning_with(8 + some(2, 12), random.between(1, 5));
       tuning.window = 16 + some(0, 10);
@@ -79,7 +79,7 @@ TEST_CASE("a lone worker may fall idle after every segment") {
 
 TEST_CASE("a stopped run keeps its work, and resumes with other segments") {
   const Box box{9, 10};
-  MemoryTable table(box.rows);
+  MemoryTable table(box);
   int stops = 0;
   for (Rank size = 50; table.solved() < box_size(box); size += 37, ++stops) {
     Tuning tuning = tuning_with(size);

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <fstream>
 #include <future>
 #include <set>
 
@@ -25,18 +26,33 @@ using namespace chomp::test;
 
 namespace {
 
-/// The widest box of each table.
-constexpr Box kWidest[] = {{1, 90}, {2, 70}, {3, 36}, {4, 22}, {5, 16},
-                           {6, 13}, {7, 11}, {8, 10}, {9, 9}};
+/// The widest shape of each table. From the width of its number of rows on, each is stored as it
+/// is.
+const Shape kWidest[] = {{1, 90},
+                         {2, 70},
+                         {3, 36},
+                         {4, 22},
+                         {5, 16},
+                         {6, 13},
+                         {7, 11},
+                         {8, 10},
+                         {9, 9},
+                         Position({30, 30, 4, 2, 1}),
+                         Position({40, 7, 7, 3, 2, 1, 1, 1}),
+                         Position({20, 20, 20, 3})};
+
+const reference::Textbook& textbook_for(const Shape& frame) {
+  return textbook(*std::ranges::find(kWidest, frame, &Shape::frame));
+}
 
 /// Whether `table` lists exactly the reference solver's P-positions, as far as it is solved.
 bool is_right(const Table& table) {
-  static const std::vector<std::vector<Rank>> all = [] {
-    std::vector<std::vector<Rank>> lists;
-    for (const Box box : kWidest) lists.push_back(textbook(box).p_positions());
+  static const std::map<Shape, std::vector<Rank>> all = [] {
+    std::map<Shape, std::vector<Rank>> lists;
+    for (const Shape& shape : kWidest) lists[shape.frame()] = textbook(shape).p_positions();
     return lists;
   }();
-  const std::vector<Rank>& ranks = all.at(table.rows() - 1);
+  const std::vector<Rank>& ranks = all.at(table.frame());
   return p_ranks(table) ==
          std::vector(ranks.begin(), std::lower_bound(ranks.begin(), ranks.end(), table.solved()));
 }
@@ -67,7 +83,7 @@ class Life {
       // The first steps kill the making of the store.
       const auto [name, step] = kSteps[number < 3 ? 5 : random_.bits() % std::size(kSteps)];
       choose_solve();
-      CAPTURE(number, name, box_.rows, box_.cols);
+      CAPTURE(number, name, shape_.lengths());
       REQUIRE_NOTHROW((this->*step)());
       REQUIRE_NOTHROW(compare_with_model());
     }
@@ -77,16 +93,16 @@ class Life {
   }
 
  private:
-  /// Mostly a box that widens its table a little, and sometimes one that is solved already.
+  /// Mostly a shape that widens its table a little, and sometimes one that is solved already.
   void choose_solve() {
-    const Box widest = kWidest[random_.bits() % std::size(kWidest)];
-    const auto known = solved_.find(widest.rows);
-    const int width = known == solved_.end() ? 0 : widest_within(widest.rows, known->second);
-    box_ = {widest.rows, std::clamp(width + random_.between(-1, 3), widest.rows, widest.cols)};
-    const int segment_size = 4 + static_cast<int>(*box_size(box_)) / random_.between(4, 40);
+    const Shape& widest = kWidest[random_.bits() % std::size(kWidest)];
+    const auto known = solved_.find(widest.frame());
+    const int width = known == solved_.end() ? 0 : widest.widest_within(known->second);
+    shape_ = widest.cut_to(std::max(width + random_.between(-1, 3), widest.rows()));
+    const int segment_size = 4 + static_cast<int>(*shape_.size()) / random_.between(4, 40);
     tuning_ = random_.between(0, 3) > 0 ? starved(segment_size) : tuning_with(segment_size, 3);
     gpu_.reset();
-    if (random_.between(0, 3) == 0) {
+    if (random_.between(0, 3) == 0 && shape_.is_box()) {
       gpu_ = gpu_settings(std::bit_width(tuning_.segment_size), random_.between(0, 3));
     }
     upkeep_ = {.verified_bytes = random_.between(0, 1) == 0 ? 0U : 1U << 30U,
@@ -98,44 +114,46 @@ class Life {
   void write(const Monitor& monitor = {}) const {
     storage::Store store(dir_.path());
     storage::StoreWriter writer(store, layout_, upkeep_);
-    const auto table = writer.begin(box_);
-    const Box part = View::sieved_part(box_);
+    const auto table = writer.begin(shape_);
+    const Box part = View::sieved_part(shape_).bounds();
     Findings findings;
     if (EmulatedCard card; gpu_) {
       findings = gpu::solve(card, part, table.get(), *gpu_, monitor);
     } else {
       extend(*table, part.cols, tuning_, monitor);
     }
-    writer.complete(box_, View(table, box_, findings).tally(kResources));
+    writer.complete(shape_, View(table, shape_, findings).tally(kResources));
   }
 
   // The steps.
 
   void solve() {
     write();
-    complete_.insert(box_);
+    complete_.insert(shape_);
   }
 
   void solve_by_library() {
     if (solved_.empty()) return solve();  // The library would make a store of one shard.
-    const Summary summary = solver_.solve(random_.between(0, 1) == 0 ? box_ : box_.transposed());
-    REQUIRE(Tally{summary.p_positions, summary.digest} == expected_tally(box_));
+    const Summary summary = solver_.solve_within(
+        Position((random_.between(0, 1) == 0 ? shape_ : shape_.transposed()).lengths()));
+    REQUIRE(Tally{summary.p_positions, summary.digest} == expected_tally(shape_));
   }
 
   void solve_on_nodes() {
+    if (!shape_.is_box()) return solve();
     const mpi::JointOptions options{layout_.stripe_bits, tuning_.segment_size, 1, upkeep_};
     REQUIRE(ThreadCluster(layout_.shards).run([&](cluster::Network& network) {
-      mpi::solve_jointly(box_, dir_.path(), network, kResources, options);
+      mpi::solve_jointly(shape_.bounds(), dir_.path(), network, kResources, options);
     }) == 0);
-    complete_.insert(box_);
+    complete_.insert(shape_);
   }
 
   void resume() {
     const storage::Store store(dir_.path());
-    for (const auto& [box, tally] : store.manifest().boxes) {
-      if (!tally) box_ = box;
+    for (const auto& [shape, table, tally] : store.manifest().records) {
+      if (!tally) shape_ = shape;
     }
-    tuning_.segment_size += *box_size(box_) / 40;
+    tuning_.segment_size += *shape_.size() / 40;
     solve();
   }
 
@@ -145,7 +163,7 @@ class Life {
       write([&](const Progress&) {
         if (reports_left-- == 0) throw Interrupted("stop");
       });
-      complete_.insert(box_);
+      complete_.insert(shape_);
     } catch (const Interrupted&) {
       // What the store has kept is compared like anything else.
     }
@@ -165,7 +183,7 @@ class Life {
     }
     int status = 0;
     waitpid(child, &status, 0);
-    if (status == 0) complete_.insert(box_);
+    if (status == 0) complete_.insert(shape_);
     REQUIRE((status == 0 || (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)));
     kills_ += status == 0 ? 0 : 1;
   }
@@ -188,16 +206,16 @@ class Life {
       for (const auto& table : storage::Store(dir_.path()).tables()) REQUIRE(is_right(*table));
     }
     writing.get();
-    complete_.insert(box_);
+    complete_.insert(shape_);
   }
 
   void query() {
     for (int i = 0; i < 10; ++i) {
-      const Position position(random_.rows(box_));
+      const reference::Numbering numbering(shape_.lengths());
+      const Position position(numbering.position(1 + random_.bits() % (numbering.count() - 1)));
       const Answer answer = solver_.query(position);
-      REQUIRE(answer.winning_moves ==
-              textbook(kWidest[box_.rows - 1]).winning_moves(position.rows()));
-      if (complete_.contains(box_)) REQUIRE(answer.source == Source::Store);
+      REQUIRE(answer.winning_moves == textbook_for(shape_.frame()).winning_moves(position.rows()));
+      if (complete_.contains(shape_)) REQUIRE(answer.source == Source::Store);
     }
   }
 
@@ -209,24 +227,33 @@ class Life {
     check_all(workspace, report);
   }
 
-  // The model: no table ever shrinks, no box is ever forgotten, and every value is right.
+  // The model: no table ever shrinks, no shape is ever forgotten, and every value is right.
 
   void compare_with_model() {
     storage::Store store(dir_.path());
     const auto tables = store.tables();
     REQUIRE(tables.size() >= solved_.size());
     for (const auto& table : tables) {
-      REQUIRE(table->solved() >= std::exchange(solved_[table->rows()], table->solved()));
+      REQUIRE(table->solved() >= std::exchange(solved_[table->frame()], table->solved()));
       REQUIRE(is_right(*table));
     }
-    std::set<Box> listed;
-    for (const auto& [box, tally] : store.manifest().boxes) {
+    std::set<Shape> listed;
+    for (const auto& [shape, table, tally] : store.manifest().records) {
       if (!tally) continue;
-      REQUIRE(*tally == expected(box));
-      listed.insert(box);
+      REQUIRE(*tally == expected(shape));
+      listed.insert(shape);
     }
     REQUIRE(std::ranges::includes(listed, complete_));
     complete_ = listed;
+
+    // An older release reads the manifest first, and must stop there once any table is a shape's.
+    if (!tables.empty()) {
+      const bool has_shapes =
+          !std::ranges::all_of(tables, [](const auto& table) { return table->frame().is_box(); });
+      std::ifstream manifest(storage::Manifest::path_in(dir_.path()));
+      const std::string text(std::istreambuf_iterator<char>(manifest), {});
+      REQUIRE_THAT(text, mentions(has_shapes ? "\"format\":2" : "\"format\":1"));
+    }
 
     // A reader from long ago still sees its part, and a writer would raise no alarm.
     if (old_reader_) REQUIRE(is_right(*old_reader_));
@@ -236,10 +263,10 @@ class Life {
     const storage::StoreWriter writer(again, layout_, upkeep_);
   }
 
-  static Tally expected(Box box) {
-    static std::map<Box, Tally> known;
-    if (!known.contains(box)) known[box] = expected_tally(box);
-    return known[box];
+  static Tally expected(const Shape& shape) {
+    static std::map<Shape, Tally> known;
+    if (!known.contains(shape)) known[shape] = expected_tally(shape);
+    return known[shape];
   }
 
   FaultySystem system_;
@@ -248,13 +275,13 @@ class Life {
   Layout layout_;
   Solver solver_;  // It lives as long as the store, like a notebook's.
 
-  Box box_;
+  Shape shape_{1, 1};
   Tuning tuning_;
   std::optional<gpu::Settings> gpu_;  // If the solve is on the emulated GPU.
   storage::Upkeep upkeep_;
 
-  std::map<int, Rank> solved_;  // By number of rows.
-  std::set<Box> complete_;
+  std::map<Shape, Rank> solved_;  // By frame.
+  std::set<Shape> complete_;
   std::shared_ptr<const Table> old_reader_;
   int kills_ = 0;
   int full_disks_ = 0;

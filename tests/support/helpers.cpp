@@ -20,6 +20,18 @@ std::vector<int> Random::rows(Box box) {
   return lengths;
 }
 
+Shape Random::shape(double most_positions) {
+  Shape shape(1, 1);
+  for (int tries = 0, boards = between(2, 7); boards > 0 && tries < 200; ++tries) {
+    const Box board{between(1, 1 << between(1, 7)), between(1, 1 << between(1, 7))};
+    const Shape larger = shape.united(board);
+    if (larger == shape || larger.approximate_size() > most_positions) continue;
+    shape = larger;
+    --boards;
+  }
+  return shape;
+}
+
 TempDir::TempDir() {
   std::string name = std::filesystem::temp_directory_path() / "chomp-test-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot create " + name);
@@ -31,13 +43,13 @@ TempDir::~TempDir() {
   std::filesystem::remove_all(path_, ignored);
 }
 
-const reference::Textbook& textbook(Box box) {
-  static std::map<Box, reference::Textbook> solved;
-  return solved.try_emplace(box, box, 2).first->second;
+const reference::Textbook& textbook(const Shape& shape) {
+  static std::map<Shape, reference::Textbook> solved;
+  return solved.try_emplace(shape, shape.lengths(), 2).first->second;
 }
 
-void for_each_position(Box box, const std::function<void(const Position&)>& visit) {
-  const reference::Numbering numbering(box.rows, box.cols);
+void for_each_position(const Shape& shape, const std::function<void(const Position&)>& visit) {
+  const reference::Numbering numbering(shape.lengths());
   for (std::uint64_t number = 1; number < numbering.count(); ++number) {
     visit(Position(numbering.position(number)));
   }
@@ -72,15 +84,15 @@ gpu::Settings gpu_settings(int segment_bits, int tile_bits) {
           .host_bytes = 1U << 30U};
 }
 
-Tally expected_tally(Box box) {
-  const Box upright = box.upright();
-  const reference::Textbook& book = textbook(upright);
+Tally expected_tally(const Shape& shape) {
+  const Shape stored = View::as_stored(shape);
+  const bool square = stored.is_box() && stored.rows() == stored.cols();
+  const reference::Textbook& book = textbook(stored);
   Tally tally;
   for (const Rank rank : book.p_positions()) {
     ++tally.count;
-    if (upright.rows < upright.cols || book.numbering().position(rank)[0] < upright.cols) {
+    if (!square || book.numbering().position(rank)[0] < stored.cols())
       tally.digest += hash_rank(rank);
-    }
   }
   return tally;
 }

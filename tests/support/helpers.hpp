@@ -27,6 +27,8 @@ class Random {
   int between(int min, int max) { return min + static_cast<int>(bits() % (max - min + 1)); }
   /// Row lengths within `box`, padded with zeros. The first is not zero.
   std::vector<int> rows(Box box);
+  /// Anything from a box to a long hook, with at most that many positions.
+  Shape shape(double most_positions);
 
  private:
   std::mt19937_64 engine_;
@@ -46,11 +48,11 @@ class TempDir {
   std::filesystem::path path_;
 };
 
-/// The reference solution of `box`, solved once for all tests.
-const reference::Textbook& textbook(Box box);
+/// The reference solution of `shape`, solved once for all tests.
+const reference::Textbook& textbook(const Shape& shape);
 
-/// Calls `visit` for every position of `box` but the empty board.
-void for_each_position(Box box, const std::function<void(const Position&)>& visit);
+/// Calls `visit` for every position of `shape` but the empty board.
+void for_each_position(const Shape& shape, const std::function<void(const Position&)>& visit);
 
 /// Ample memory, and every shadow kept.
 Tuning tuning_with(Rank segment_size, int threads = 2);
@@ -61,8 +63,8 @@ Tuning starved(Rank segment_size);
 /// Ample memory.
 gpu::Settings gpu_settings(int segment_bits, int tile_bits);
 
-/// The count and digest of `box` as docs/store.md defines them, from the reference solver.
-Tally expected_tally(Box box);
+/// The count and digest of `shape` as docs/store.md defines them, from the reference solver.
+Tally expected_tally(const Shape& shape);
 
 /// Extends the store's table to `box`, and lists the box as begun only.
 void sieve_into(const std::filesystem::path& path, Box box, const Tuning& tuning,

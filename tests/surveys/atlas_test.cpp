@@ -11,7 +11,7 @@ TEST_CASE("the atlas joins tables of any shape, and has the reference solver's o
   const auto tall = Workspace().sieve_afresh({9, 4});
   const Tables tables{Workspace().solve_in_memory({2, 12}).table(),
                       Workspace().solve_in_memory({6, 6}).table(), tall,
-                      std::make_shared<MemoryTable>(11)};
+                      std::make_shared<MemoryTable>(Box{11, 11})};
   REQUIRE(solved_widths(tables) == std::vector{12, 12, 9, 9, 6, 6});
 
   const Atlas atlas = atlas_of(tables, 2, 10);

@@ -32,7 +32,7 @@ TEST_CASE("export lists the reference solver's P-positions within any bounds") {
     for_each_p_position(View::find(tables, box).value(), ranges, [&](std::span<const int> rows) {
       listed.emplace_back(rows.begin(), rows.end());
     });
-    if (box.rows > source.rows || box.cols > View::sieved_part(source).cols)
+    if (box.rows > source.rows || box.cols > View::sieved_part(source).cols())
       std::sort(listed.begin(), listed.end());
     CAPTURE(trial, box.rows, box.cols);
     REQUIRE(listed == expected);

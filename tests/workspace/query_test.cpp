@@ -38,9 +38,9 @@ TEST_CASE("the theorems agree with the reference solver") {
 
 TEST_CASE("a large position is unknown, with the solve that would answer it") {
   Workspace workspace;
-  const Answer answer = workspace.query(Position::rectangle({20, 21}));
+  const Reply answer = workspace.query(Position::rectangle({20, 21}));
   CHECK(answer.outcome == Outcome::Unknown);
-  CHECK(answer.remedy.value().box == Box{20, 21});
+  CHECK(answer.advice.value().shape == Position::rectangle({20, 21}));
   CHECK(workspace.query(Position::rectangle({500, 500})).source == Source::Theorem);
 }
 

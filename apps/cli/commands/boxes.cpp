@@ -1,4 +1,6 @@
-// The commands that ask about a whole box, or about the store.
+// The commands that ask about a whole box or shape, or about the store.
+#include <fmt/format.h>
+
 #include <chrono>
 
 #include "apps/cli/commands.hpp"
@@ -14,13 +16,20 @@
 namespace chomp::cli {
 namespace {
 
-Exit run_dry(const Arguments& arguments, Context& context, Box box) {
+const Option kBoxOrShape{"BOX", "", "A board as ROWSxCOLS, or any shape as its row lengths", true};
+
+io::Fields rows_if_given(const Arguments& arguments, const Shape& shape) {
+  if (io::names_board(arguments.text("BOX"))) return {};
+  return {{"shape", shape.lengths()}};
+}
+
+Exit run_dry(const Arguments& arguments, Context& context, const Shape& shape) {
   const bool stores = !arguments.has("--no-store");
-  const Choice choice = stores ? context.workspace().plan(box)
-                               : context.workspace_without_store().plan(box, Job::Keep::Findings);
-  io::write_estimate(context.output(), box, choice.cost);
-  require_fit(box, choice.cost, static_cast<double>(context.resources().memory));
-  if (stores) require_fit(box, choice.cost, context.resources(), context.store());
+  const Choice choice = stores ? context.workspace().plan(shape)
+                               : context.workspace_without_store().plan(shape, Job::Keep::Findings);
+  io::write_estimate(context.output(), shape, choice.cost, rows_if_given(arguments, shape));
+  require_fit(shape, choice.cost, static_cast<double>(context.resources().memory));
+  if (stores) require_fit(shape, choice.cost, context.resources(), context.store());
   context.announce(choice);
   return Exit::Done;
 }
@@ -28,38 +37,44 @@ Exit run_dry(const Arguments& arguments, Context& context, Box box) {
 Exit run_solve(const Arguments& arguments) {
   const auto started = std::chrono::steady_clock::now();
   Context context(arguments);
-  const Box box = io::parse_box(arguments.text("BOX"));
-  if (arguments.has("--dry-run")) return run_dry(arguments, context, box);
-  const Tally tally = context.solve(box).tally(context.resources());
+  const Shape shape = io::parse_shape(arguments.text("BOX"));
+  if (arguments.has("--dry-run")) return run_dry(arguments, context, shape);
+  const Tally tally = context.solve(shape).tally(context.resources());
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
-  io::write_summary(context.output(), box, tally, elapsed.count());
+  io::write_summary(context.output(), shape, tally, elapsed.count(),
+                    rows_if_given(arguments, shape));
   return Exit::Done;
 }
 
 Exit run_table(const Arguments& arguments) {
   Context context(arguments);
-  const Box box = io::parse_box(arguments.text("BOX"));
+  const Shape shape = io::parse_shape(arguments.text("BOX"));
   const std::size_t min_moves = arguments.number("--min-moves", 0, 0, kMaxSide);
-  const Openings found = openings(context.solve(box), context.resources());
+  const Openings found = openings(context.solve(shape), context.resources());
   io::write_openings(context.output(), found, min_moves);
   return Exit::Done;
 }
 
 Exit run_count(const Arguments& arguments) {
   Context context(arguments);
-  const auto counts =
-      count_boards(context.solve(io::parse_box(arguments.text("BOX"))), context.resources());
+  const View solved = context.solve(io::parse_shape(arguments.text("BOX")));
+  const auto counts = count_boards(solved, context.resources());
   io::write_grid(context.output(), counts, "p_positions", arguments.has("--squares"));
+  if (!solved.shape().is_box()) {
+    context.note(
+        fmt::format("these are the boards within the shape, which has {} P-positions itself",
+                    format_count(solved.tally(context.resources()).count)));
+  }
   return Exit::Done;
 }
 
 Exit run_export(const Arguments& arguments) {
   Context context(arguments);
-  const Box box = io::parse_box(arguments.text("BOX"));
-  const auto ranges = row_ranges(box, io::parse_lengths(arguments.text("--min")),
+  const Shape shape = io::parse_shape(arguments.text("BOX"));
+  const auto ranges = row_ranges(shape, io::parse_lengths(arguments.text("--min")),
                                  io::parse_lengths(arguments.text("--max")));
-  View::Stream positions(context.solve(box), ranges);
-  io::PositionWriter writer(context.output(), box.rows);
+  View::Stream positions(context.solve(shape), ranges);
+  io::PositionWriter writer(context.output(), shape.rows());
   const View::Stream::Visit write = [&](std::span<const int> rows) { writer.write(rows); };
   while (positions.advance(write)) writer.flush();
   return Exit::Done;
@@ -68,22 +83,21 @@ Exit run_export(const Arguments& arguments) {
 }  // namespace
 
 Command solve_command() {
-  return {"solve",
-          "Solve every position that fits a board, and store the result",
-          {"chomp solve 10x42", "chomp solve 23x23 --memory 8G --dry-run"},
-          with_shared_options(
-              with_device_options({{"BOX", "", "The board, as ROWSxCOLS", true},
-                                   {"--dry-run", "", "Only estimate the time, memory and disk"},
-                                   kNoStore})),
-          run_solve};
+  return {
+      "solve",
+      "Solve every position that fits a board or shape, and store the result",
+      {"chomp solve 10x42", "chomp solve 23x23 --memory 8G --dry-run", "chomp solve 100^3,3^40"},
+      with_shared_options(with_device_options(
+          {kBoxOrShape, {"--dry-run", "", "Only estimate the time, memory and disk"}, kNoStore})),
+      run_solve};
 }
 
 Command table_command() {
   return {"table",
-          "List the winning openings of every board within a box, solving what is missing",
+          "List the winning openings of every board within a box or shape, solving what is missing",
           {"chomp table 8x10", "chomp table 10x42 --min-moves 2 --format tsv"},
           with_shared_options(
-              with_device_options({{"BOX", "", "The largest board, as ROWSxCOLS", true},
+              with_device_options({kBoxOrShape,
                                    {"--min-moves", "K", "Only boards with at least K openings"},
                                    kNoStore}),
               kTableFormats),
@@ -93,22 +107,21 @@ Command table_command() {
 Command count_command() {
   return {
       "count",
-      "Count the P-positions of every board within a box, solving what is missing",
+      "Count the P-positions of every board within a box or shape, solving what is missing",
       {"chomp count 8x10", "chomp count 3x400 --format bfile   # 3x1, 3x2, ..., 3x400"},
-      with_shared_options(with_device_options({{"BOX", "", "The largest board, as ROWSxCOLS", true},
-                                               {"--squares", "", "Only the square boards"},
-                                               kNoStore}),
-                          kSequenceFormats),
+      with_shared_options(
+          with_device_options({kBoxOrShape, {"--squares", "", "Only the square boards"}, kNoStore}),
+          kSequenceFormats),
       run_count};
 }
 
 Command export_command() {
   return {"export",
-          "List the P-positions of a box, solving what is missing",
+          "List the P-positions of a box or shape, solving what is missing",
           {"chomp export 8x10 > 8x10.tsv", "chomp export 6x30 --min 30,20 --max 30,25,10"},
           with_shared_options(
               with_device_options(
-                  {{"BOX", "", "The board, as ROWSxCOLS", true},
+                  {kBoxOrShape,
                    {"--min", "LENGTHS", "The least length of each of the first rows"},
                    {"--max", "LENGTHS", "The greatest length of each of the first rows"}}),
               {"tsv", "json", "text"}),
@@ -117,7 +130,7 @@ Command export_command() {
 
 Command info_command() {
   return {"info",
-          "List the store's boxes, with their counts and digests",
+          "List the store's boxes and shapes, with their counts and digests",
           {"chomp info --db chomp.db"},
           with_shared_options({}),
           [](const Arguments& arguments) {

@@ -3,6 +3,7 @@
 
 #include "apps/cli/commands.hpp"
 #include "apps/cli/play/game.hpp"
+#include "chomp/error.hpp"
 #include "games/divisors/divisor_game.hpp"
 #include "io/read/game_notation.hpp"
 #include "io/read/notation.hpp"
@@ -15,18 +16,31 @@ Exit run_divisors(const Arguments& arguments) {
   Context context(arguments);
   const divisors::Product number = io::parse_product(arguments.text("N"));
   const std::vector<BigInt> named = io::parse_products(arguments.text("--named"));
-  divisors::DivisorGame game(divisors::factorize(number));
-  for (const BigInt& divisor : named) game.name(divisor);
-  const auto winning = divisors::winning_divisors(context.workspace(), game);
-  io::write_divisors(context.output(), divisors::value_of(number), named, winning);
+  const BigInt value = divisors::value_of(number);
+  bool is_whole = named.empty();  // It may be the factors that are out of reach.
+  try {
+    divisors::DivisorGame game(divisors::factorize(number));
+    for (const BigInt& divisor : named) game.name(divisor);
+    is_whole = game.cuboid().is_whole();
+    const auto winning = divisors::winning_divisors(context.workspace().with_record(), game);
+    io::write_divisors(context.output(), value, named, winning);
+  } catch (const LimitError&) {
+    if (is_whole) io::write_divisors(context.output(), value, named, std::nullopt);
+    throw;
+  }
   return Exit::Done;
 }
 
 Exit run_cuboid(const Arguments& arguments) {
   Context context(arguments);
-  const std::vector<int> sides = io::parse_sides(arguments.text("SIDES"));
-  const auto winning = divisors::winning_bites(context.workspace(), {sides});
-  io::write_cuboid(context.output(), sides, winning);
+  const divisors::Cuboid cuboid{io::parse_sides(arguments.text("SIDES"))};
+  try {
+    const auto winning = divisors::winning_bites(context.workspace().with_record(), cuboid);
+    io::write_cuboid(context.output(), cuboid.sides, winning);
+  } catch (const LimitError&) {
+    if (cuboid.is_whole()) io::write_cuboid(context.output(), cuboid.sides, std::nullopt);
+    throw;
+  }
   return Exit::Done;
 }
 

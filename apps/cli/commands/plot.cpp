@@ -8,6 +8,7 @@
 #include "apps/cli/files.hpp"
 #include "chomp/error.hpp"
 #include "io/read/notation.hpp"
+#include "workspace/record.hpp"
 
 namespace chomp::cli {
 namespace {
@@ -45,8 +46,18 @@ Exit run_position(const Arguments& arguments) {
   require_svg_name(arguments);
   const Position position = io::parse_position(arguments.text("POSITION"));
   io::require_plottable(position.bounds());
-  return deliver(arguments, context,
-                 io::plot_position(context.silent_workspace().known_answer(position)));
+  return deliver(
+      arguments, context,
+      io::plot_position(context.silent_workspace().with_record().known_answer(position)));
+}
+
+/// As for a query, the record comes after the store, and after a solve that is over at once.
+Atlas atlas_within(const Arguments& arguments, Context& context, Box box) {
+  if (arguments.has("--file")) return read_atlas(arguments, context);
+  const bool recorded = !is_instant(box) && !context.workspace().find_stored(box) &&
+                        recorded_openings().shape().has_board(box);
+  if (recorded || arguments.has("--record")) return atlas_of(recorded_openings());
+  return atlas_of(openings(context.solve(box), context.resources()));
 }
 
 template <std::string (*Plot)(const Atlas&, Box)>
@@ -55,21 +66,22 @@ Exit run_within_box(const Arguments& arguments) {
   require_svg_name(arguments);
   const Box box = io::parse_box(arguments.text("BOX"));
   io::require_plottable(box);
-  const Atlas atlas = arguments.has("--file")
-                          ? read_atlas(arguments, context)
-                          : atlas_of(openings(context.solve(box), context.resources()));
+  const Atlas atlas = atlas_within(arguments, context, box);
   return deliver(arguments, context, Plot(atlas, box));
 }
 
 Exit run_atlas(const Arguments& arguments) {
+  arguments.allow_one_of({"--file", "--record"});
   if (arguments.has("BOX")) return run_within_box<io::plot_atlas>(arguments);
   Context context(arguments);
   require_svg_name(arguments);
   Atlas atlas;
   if (arguments.has("--file")) {
     atlas = read_atlas(arguments, context);
+  } else if (const Tables tables = context.workspace().stored_tables();
+             tables.empty() || arguments.has("--record")) {
+    atlas = atlas_of(recorded_openings());
   } else {
-    const Tables tables = context.workspace().stored_tables();
     atlas = atlas_of(tables, 1, kAtlasColumns);
     // Past the frame only each row's last width is drawn.
     int rows = 0;
@@ -107,8 +119,9 @@ Command plot_command() {
            "Draw boards as a grid, shaded by their number of winning openings",
            {atlas, "chomp plot atlas --file openings.tsv"},
            with_store_options(with_device_options(
-               {{"BOX", "", "The largest board, solved if need be (default: all that is known)"},
+               {{"BOX", "", "The largest board, solved if need be (default: all that is stored)"},
                 file,
+                {"--record", "", "Draw the built-in record, as is done when there is no store"},
                 output})),
            run_atlas},
           {"openings",

@@ -15,12 +15,12 @@ namespace {
 Exit run_query(const Arguments& arguments) {
   Context context(arguments);
   require_positions(arguments);
-  Workspace& workspace = context.silent_workspace();
+  Workspace& workspace = context.silent_workspace().with_record();
   io::AnswerWriter writer(context.output());
   bool explained = false;
-  const auto exit_for = [&](const Answer& found) {
-    if (!found.remedy) return Exit::Done;
-    if (!std::exchange(explained, true)) complain("not solved: " + to_string(*found.remedy));
+  const auto exit_for = [&](const Reply& found) {
+    if (!found.advice) return Exit::Done;
+    if (!std::exchange(explained, true)) complain("not solved: " + to_string(*found.advice));
     return Exit::NoAnswer;
   };
   const auto answer = [&](std::string_view text) {
@@ -29,7 +29,7 @@ Exit run_query(const Arguments& arguments) {
       writer.write(search);
       return exit_for(search.last);
     }
-    const Answer found = workspace.query(io::parse_position(text));
+    const Reply found = workspace.query(io::parse_position(text));
     writer.write(found);
     return exit_for(found);
   };

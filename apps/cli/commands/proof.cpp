@@ -71,8 +71,8 @@ Exit run_check(const Arguments& arguments) {
     keep(check_position(context.workspace(), position));
   }
   for (const std::string& text : arguments.list("--transposed")) {
-    const Box box = io::parse_box(text);
-    keep(check_transposed(context.workspace(), box));
+    const Shape shape = io::parse_shape(text);
+    keep(check_transposed(context.workspace(), shape));
   }
   const bool whole_store = full || results.empty();
   if (full) check_all(context.workspace(), keep);
@@ -118,7 +118,7 @@ Command check_command() {
                {"--position", "POSITION...",
                 "Only re-derive this position, its children and the replies to its winning moves"},
                {"--transposed", "BOX...",
-                "Only compare this box with a second solve, of its transpose"}})),
+                "Only compare this box or shape with a second solve, of its transpose"}})),
           run_check};
 }
 

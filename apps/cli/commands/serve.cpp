@@ -9,7 +9,7 @@ Exit run_serve(const Arguments& arguments) {
   explorer::Address address;
   address.host = arguments.text("--host", address.host);
   address.port = static_cast<int>(arguments.number("--port", 8080, 0, 65535));
-  explorer::serve(context.silent_workspace(), context.store(), address,
+  explorer::serve(context.silent_workspace().with_record(), context.store(), address,
                   [&](const std::string& url) {
                     context.output().stream << url << std::endl;
                     context.note("open that address in a browser; Ctrl-C stops the server");

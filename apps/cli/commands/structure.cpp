@@ -15,14 +15,14 @@
 namespace chomp::cli {
 namespace {
 
-/// All positions are read first, since one pass over a box values every position in it.
+/// All positions are read first, since one pass over a shape values every position in it.
 Exit value_positions(const Arguments& arguments, Context& context) {
   require_positions(arguments);
   std::vector<Position> positions;
   std::vector<std::optional<io::BadInput>> inputs;
   const auto accept = [&](std::string_view text) {
     const Position position = io::parse_position(text);
-    grundy_seconds(position.bounds(), context.resources());
+    require_grundy_value(position, context.resources());
     positions.push_back(position);
     inputs.emplace_back();
     return Exit::Done;
@@ -53,7 +53,7 @@ Exit run_grundy(const Arguments& arguments) {
     context.refuse_bfile("--table");
     return value_positions(arguments, context);
   }
-  const auto table = grundy_table(io::parse_box(arguments.text("--table")), context.resources());
+  const auto table = grundy_table(io::parse_shape(arguments.text("--table")), context.resources());
   io::write_grid(context.output(), table, "grundy", arguments.has("--squares"));
   return Exit::Done;
 }
@@ -92,7 +92,7 @@ Command grundy_command() {
           {"chomp grundy 5,3,1 4x7", "chomp grundy --table 14x14 --squares --format bfile"},
           with_shared_options({{"POSITION...", "", "Row lengths, longest first, or a board"},
                                {"--file", "FILE", "One position a line; - is standard input"},
-                               {"--table", "BOX", "Every board within BOX"},
+                               {"--table", "BOX", "Every board within this box or shape"},
                                {"--squares", "", "With --table: only the square boards"}},
                               kSequenceFormats),
           run_grundy};

@@ -6,7 +6,9 @@
  * @property {number[]} position
  * @property {'P' | 'N' | 'unknown'} outcome
  * @property {Bite[] | null} winning_moves
- * @property {'store' | 'theorem' | 'computed' | 'none'} source
+ * @property {'store' | 'theorem' | 'record' | 'computed' | 'none'} source
+ * @property {'N'} [known_outcome]
+ * @property {string} [reason]
  * @property {string} [solve]
  * @property {{seconds: number | null, disk_bytes: number | null}} [estimate]
  */

@@ -13,6 +13,7 @@ const SOURCES = {
   store: 'Read from the store.',
   theorem: 'Known by a theorem.',
   computed: 'Computed just now.',
+  record: 'From the built-in record.',
   none: '',
 };
 
@@ -47,8 +48,10 @@ function verdictOf(game) {
   }
   if (answer.outcome === 'unknown') {
     const terabytes = (answer.estimate?.disk_bytes ?? Infinity) / 1e12;
-    return ['Not solved', terabytes > 1000 ? 'This position is beyond any solve.'
-      : `To answer it, run ${answer.solve}. With --dry-run that prints its cost.`];
+    const known = answer.known_outcome && hints.checked
+      ? `The player to move wins, but the winning bites are not known (${answer.reason}). ` : '';
+    return ['Not solved', known + (terabytes > 1000 ? 'This position is beyond any solve.'
+      : `To answer it, run ${answer.solve}. With --dry-run that prints its cost.`)];
   }
   const mover = opponent.checked && (enginesTurn ? 'The engine to move' : 'Your move');
   if (!hints.checked) return [mover || 'Choose a bite', 'The answer is hidden.'];

@@ -53,9 +53,9 @@ class Saver {
 }  // namespace
 
 void extend(WritableTable& table, int width, const Tuning& tuning, const Monitor& monitor) {
-  const Box box{table.rows(), width};
-  if (const auto size = box_size(box); size && table.solved() >= *size) return;
-  CpuSieve sieve(box, table.solved(), tuning, [&table](Span segment) {
+  const Shape shape = table.frame().cut_to(width);
+  if (const auto size = shape.size(); size && table.solved() >= *size) return;
+  CpuSieve sieve(shape, table.solved(), tuning, [&table](Span segment) {
     return PList::load(segment, [&table](Rank rank) { return table.block_at(rank); });
   });
   Saver saver(table, sieve, tuning);
@@ -75,12 +75,12 @@ void extend(WritableTable& table, int width, const Tuning& tuning, const Monitor
   saver.commit();
 }
 
-Cost CpuBackend::cost(Box box, Rank solved) const {
-  return {estimate_tuned(box, solved, threads_, memory_)};
+Cost CpuBackend::cost(const Shape& shape, Rank solved) const {
+  return {estimate_tuned(shape, solved, threads_, memory_)};
 }
 
-Findings CpuBackend::extend(WritableTable& table, Box box, const Monitor& monitor) {
-  chomp::extend(table, box.cols, tune(box, threads_, memory_), monitor);
+Findings CpuBackend::extend(WritableTable& table, const Shape& shape, const Monitor& monitor) {
+  chomp::extend(table, shape.cols(), tune(shape, threads_, memory_), monitor);
   return {};
 }
 

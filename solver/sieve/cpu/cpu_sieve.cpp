@@ -7,13 +7,12 @@
 
 namespace chomp {
 
-CpuSieve::CpuSieve(Box box, Rank start, const Tuning& tuning, std::function<PList(Span)> load,
-                   Scheduler::Watch watch)
+CpuSieve::CpuSieve(const Shape& shape, Rank start, const Tuning& tuning,
+                   std::function<PList(Span)> load, Scheduler::Watch watch)
     : tuning_(tuning),
-      plan_(box, tuning.segment_size),
+      plan_(shape, tuning.segment_size),
       start_(start),
-      seconds_before_(seconds_to(start)),
-      seconds_in_all_(seconds_to(plan_.ranker().total())),
+      share_at_start_(share_from(start)),
       policy_(plan_, tuning),
       lists_(tuning.list_bytes, std::move(load)),
       shadows_(tuning.shadow_bytes),
@@ -72,15 +71,16 @@ void CpuSieve::saved(const SolvedSegment& segment) {
   scheduler_.saved(segment.bytes);
 }
 
-double CpuSieve::seconds_to(Rank end) const {
-  return cost::sieve_seconds(plan_.ranker().box().rows, end, tuning_.caches());
+double CpuSieve::share_from(Rank first) const {
+  return cost::share_left(plan_.ranker().shape(), {first, plan_.ranker().total()},
+                          tuning_.caches());
 }
 
 Progress CpuSieve::progress() const {
   const Rank reached = std::max(start_, scheduler_.front());
   return {"solving", static_cast<double>(reached - start_),
           static_cast<double>(plan_.ranker().total() - start_),
-          (seconds_to(reached) - seconds_before_) / (seconds_in_all_ - seconds_before_)};
+          1 - share_from(reached) / share_at_start_};
 }
 
 }  // namespace chomp

@@ -11,8 +11,8 @@ namespace chomp {
 /// For one thread, the scheduler's owner.
 class CpuSieve {
  public:
-  /// Solves `box` from rank `start` on. See ListCache for `load`, and Scheduler for `watch`.
-  CpuSieve(Box box, Rank start, const Tuning& tuning, std::function<PList(Span)> load,
+  /// Solves `shape` from rank `start` on. See ListCache for `load`, and Scheduler for `watch`.
+  CpuSieve(const Shape& shape, Rank start, const Tuning& tuning, std::function<PList(Span)> load,
            Scheduler::Watch watch = {});
 
   [[nodiscard]] Scheduler& scheduler() { return scheduler_; }
@@ -30,13 +30,12 @@ class CpuSieve {
 
  private:
   Scheduler::Solve make_solve();
-  [[nodiscard]] double seconds_to(Rank end) const;
+  [[nodiscard]] double share_from(Rank first) const;
 
   const Tuning& tuning_;
   const SegmentPlan plan_;
   const Rank start_;
-  const double seconds_before_;
-  const double seconds_in_all_;
+  const double share_at_start_;
   const ShadowPolicy policy_;
   ListCache lists_;
   ShadowCache shadows_;

@@ -11,7 +11,7 @@ SegmentSolver::SegmentSolver(const SegmentPlan& plan, const ShadowPolicy& policy
       policy_(policy),
       shadows_(shadows),
       lists_(lists),
-      dense_(plan.ranker(), plan.limit()),
+      dense_(plan.ranker(), plan.leaves(), plan.limit()),
       won_(plan.limit()),
       slab_shadow_(plan.limit()) {}
 

@@ -10,7 +10,7 @@ ShadowPolicy::ShadowPolicy(const SegmentPlan& plan, const Tuning& tuning)
   // A group of slices leaves its shadow only at its end, so none may stand still inside one.
   if (max_positions > 0) max_positions = std::max(max_positions, plan.limit());
   for (int below = plan.ranker().box().rows - 1; below >= 0; --below) {
-    longest_.push_back(widest_within(below, max_positions));
+    longest_.push_back(plan.ranker().widest(below, max_positions));
   }
 }
 
@@ -29,20 +29,28 @@ bool ShadowPolicy::is_only_reader(const Segment& segment, int row) const {
 }
 
 std::optional<Rank> ShadowPolicy::last_reader(const Segment& segment, int row) const {
-  const Box box = plan_.ranker().box();
+  const Ranker& ranker = plan_.ranker();
+  const Shape& shape = ranker.shape();
   const Slab slab = segment.slab;
-  const int length = row < segment.depth() ? segment.rows[row] : slab.high;
-  const int cap = row == 0 ? box.cols : segment.rows[row - 1];
+  const bool fixed = row < segment.depth();
+  const int length = fixed ? segment.rows[row] : slab.high;
+  const int cap = std::min(shape.length(row + 1), row == 0 ? kMaxSide : segment.rows[row - 1]);
   if (length == cap || length > longest_[row]) return std::nullopt;
-  // Bites that keep at least slab.high read a whole list each. The others read shrinking parts.
-  const double lists = length - slab.high + 1 + static_cast<double>(slab.high) / (slab.rows + 1);
+  // Bites that keep at least slab.high read a whole list each. The others read shrinking parts,
+  // whose sizes add up to that of the box with one more row.
+  const int below = fixed ? slab.rows : slab.rows - 1;
+  const double lists = length - slab.high +
+                       static_cast<double>(ranker.size(below + 1, slab.high)) /
+                           static_cast<double>(ranker.size(below, slab.high));
   if (lists < min_lists_) return std::nullopt;
 
   const int reader_length = length == longest_[row] ? cap : length + 1;
-  std::vector<int> last(segment.rows.begin(), segment.rows.end() - 1);
-  last.resize(box.rows, slab.high);
-  std::replace(last.begin() + row, last.end(), length, reader_length);
-  const Rank reader = plan_.ranker().rank(last);
+  Rank reader = 0;
+  for (int i = 0, k = shape.rows(); k > 0; ++i, --k) {
+    const int own = i < segment.depth() ? segment.rows[i] : slab.high;
+    const int last = i >= row && own == length ? reader_length : own;
+    reader += ranker.size(k, std::min(last, ranker.bound(k)) - 1);
+  }
   if (!layout_.stripe_of(segment.span.first).contains(reader)) return std::nullopt;
   return reader;
 }

@@ -120,34 +120,34 @@ Findings solve(Card& card, Box box, WritableTable* table, const Settings& settin
   return TileRun(card, box, table, settings, monitor).run();
 }
 
-void GpuBackend::require_limits(Box box) const {
-  if (is_within_limits(box)) return;
-  throw LimitError(fmt::format("{} takes at most {} rows and {} columns: solve {} on the CPU",
-                               card_->name(), kMaxRows, kMaxCols, to_string(box)));
+Box GpuBackend::box_of(const Shape& shape) const {
+  if (is_within_limits(shape)) return shape.bounds();
+  throw LimitError(
+      fmt::format("{} takes only boxes, of at most {} rows and {} columns: solve {} on the CPU",
+                  card_->name(), kMaxRows, kMaxCols, to_string(shape)));
 }
 
-Cost GpuBackend::cost(Box box, Rank solved, bool saves) const {
-  require_limits(box);
-  Cost cost = estimate(box, solved, budget_, saves);
+Cost GpuBackend::cost(const Shape& shape, Rank solved, bool saves) const {
+  Cost cost = estimate(box_of(shape), solved, budget_, saves);
   cost.gpu = card_->name();
   return cost;
 }
 
-Cost GpuBackend::cost(Box box, Rank solved) const {
-  return cost(box, solved, true);
+Cost GpuBackend::cost(const Shape& shape, Rank solved) const {
+  return cost(shape, solved, true);
 }
 
-Cost GpuBackend::survey_cost(Box box) const {
-  return cost(box, 0, false);
+Cost GpuBackend::survey_cost(const Shape& shape) const {
+  return cost(shape, 0, false);
 }
 
-Findings GpuBackend::extend(WritableTable& table, Box box, const Monitor& monitor) {
-  require_limits(box);
+Findings GpuBackend::extend(WritableTable& table, const Shape& shape, const Monitor& monitor) {
+  const Box box = box_of(shape);
   return solve(*card_, box, &table, choose_settings(box, budget_, true), monitor);
 }
 
-Findings GpuBackend::survey(WritableTable& /*table*/, Box box, const Monitor& monitor) {
-  require_limits(box);
+Findings GpuBackend::survey(WritableTable& /*table*/, const Shape& shape, const Monitor& monitor) {
+  const Box box = box_of(shape);
   return solve(*card_, box, nullptr, choose_settings(box, budget_, false), monitor);
 }
 

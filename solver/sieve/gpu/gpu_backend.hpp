@@ -11,20 +11,20 @@
 namespace chomp::gpu {
 
 /// If the monitor throws or the card fails, the finished tiles are committed first. Every member
-/// throws LimitError for a box that is not within the limits of settings.hpp.
+/// throws LimitError for a shape that is not within the limits of settings.hpp.
 class GpuBackend final : public Backend {
  public:
   GpuBackend(std::shared_ptr<Card> card, const Budget& budget)
       : card_(std::move(card)), budget_(budget) {}
 
-  [[nodiscard]] Cost cost(Box box, Rank solved) const override;
-  Findings extend(WritableTable& table, Box box, const Monitor& monitor) override;
-  [[nodiscard]] Cost survey_cost(Box box) const override;
-  Findings survey(WritableTable& table, Box box, const Monitor& monitor) override;
+  [[nodiscard]] Cost cost(const Shape& shape, Rank solved) const override;
+  Findings extend(WritableTable& table, const Shape& shape, const Monitor& monitor) override;
+  [[nodiscard]] Cost survey_cost(const Shape& shape) const override;
+  Findings survey(WritableTable& table, const Shape& shape, const Monitor& monitor) override;
 
  private:
-  [[nodiscard]] Cost cost(Box box, Rank solved, bool saves) const;
-  void require_limits(Box box) const;
+  [[nodiscard]] Cost cost(const Shape& shape, Rank solved, bool saves) const;
+  [[nodiscard]] Box box_of(const Shape& shape) const;
 
   std::shared_ptr<Card> card_;
   Budget budget_;

@@ -56,8 +56,8 @@ struct Division {
 
 }  // namespace
 
-bool is_within_limits(Box box) {
-  return box.rows <= kMaxRows && box.cols <= kMaxCols;
+bool is_within_limits(const Shape& shape) {
+  return shape.is_box() && shape.rows() <= kMaxRows && shape.cols() <= kMaxCols;
 }
 
 Settings choose_settings(Box box, const Budget& budget, bool saves) {

@@ -32,8 +32,8 @@ struct Settings {
   std::size_t host_bytes = 0;  ///< The most for tiles that the card has no room for.
 };
 
-/// Whether the kernels can take `box`, given enough memory.
-bool is_within_limits(Box box);
+/// Whether the kernels can take `shape`, given enough memory. They take only boxes.
+bool is_within_limits(const Shape& shape);
 
 /// For a box within the limits. `saves` says whether the tiles are copied to a table.
 Settings choose_settings(Box box, const Budget& budget, bool saves);

@@ -1,0 +1,160 @@
+#include "solver/core/shape.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/iterator/counting_iterator.hpp>
+#include <cmath>
+#include <functional>
+#include <limits>
+#include <numeric>
+
+namespace chomp {
+namespace {
+
+constexpr std::uint64_t kMostPositions = std::numeric_limits<std::int64_t>::max();
+
+/// Goes up the rows, with the number of ways to fill the rows so far for each bound on their
+/// length.
+template <typename Number>
+Number count_positions(const std::vector<int>& lengths) {
+  std::vector<Number> up_to{1};
+  for (auto length = lengths.rbegin(); length != lengths.rend(); ++length) {
+    up_to.resize(*length + 1, Number{up_to.back()});
+    std::partial_sum(up_to.begin(), up_to.end(), up_to.begin());
+  }
+  return up_to.back();
+}
+
+/// The greatest width up to `widest` that passes `fits`, or -1.
+int last_fitting(int widest, const std::function<bool(int)>& fits) {
+  using Count = boost::counting_iterator<int>;
+  return *std::partition_point(Count(0), Count(widest + 1), fits) - 1;
+}
+
+}  // namespace
+
+int Shape::height(int col) const {
+  return static_cast<int>(std::ranges::upper_bound(lengths_, col, std::greater()) -
+                          lengths_.begin());
+}
+
+double Shape::area() const {
+  return std::accumulate(lengths_.begin(), lengths_.end(), 0.0);
+}
+
+int Shape::diagonal() const {
+  return last_fitting(rows(), [this](int side) { return side == 0 || length(side) >= side; });
+}
+
+bool Shape::fits(std::span<const int> rows) const {
+  const std::size_t shared = std::min(rows.size(), lengths_.size());
+  return (shared == rows.size() || rows[shared] == 0) &&
+         std::equal(rows.begin(), rows.begin() + shared, lengths_.begin(), std::less_equal());
+}
+
+Shape Shape::frame() const {
+  Shape frame = *this;
+  std::ranges::replace(frame.lengths_, cols(), kMaxSide);
+  return frame;
+}
+
+Shape Shape::cut_to(int width) const {
+  Shape cut = *this;
+  for (int& length : cut.lengths_) length = std::min(length, width);
+  return cut;
+}
+
+Shape Shape::lowest(int count) const {
+  return Shape(std::vector(lengths_.end() - count, lengths_.end()));
+}
+
+Shape Shape::transposed() const {
+  return is_box() ? Shape(cols(), rows()) : Shape(Position(lengths_).transposed());
+}
+
+Shape Shape::united(const Shape& other) const {
+  std::vector<int> lengths(std::max(rows(), other.rows()));
+  for (int row = 1; row <= std::ssize(lengths); ++row) {
+    lengths[row - 1] = std::max(length(row), other.length(row));
+  }
+  return Shape(std::move(lengths));
+}
+
+std::optional<std::uint64_t> Shape::size() const {
+  if (is_box()) return box_size(bounds());
+  if (approximate_size() > 1.5 * 0x1p63) return std::nullopt;
+  const auto exact = count_positions<std::uint64_t>(lengths_);
+  return exact <= kMostPositions ? std::optional(exact) : std::nullopt;
+}
+
+double Shape::approximate_size() const {
+  if (is_box()) return chomp::approximate_size(bounds());
+  // Counting takes a step for each cell. With this many, some box within is past 63 bits already.
+  constexpr double kMostCells = 1e7;
+  if (area() <= kMostCells) return count_positions<double>(lengths_);
+  double largest = 0;
+  for (int row = 1; row <= rows() && std::isfinite(largest); ++row) {
+    largest = std::max(largest, chomp::approximate_size({row, length(row)}));
+  }
+  return largest;
+}
+
+int Shape::widest_within(std::uint64_t positions) const {
+  if (is_box()) return std::min(cols(), chomp::widest_within(rows(), positions));
+  // Doubling first keeps the work near that of the answer's own width.
+  const auto fits = [&](int width) {
+    const auto size = cut_to(width).size();
+    return size && *size <= positions;
+  };
+  int widest = 1;
+  while (widest < cols() && fits(widest)) widest *= 2;
+  return last_fitting(std::min(widest, cols()), fits);
+}
+
+std::string to_string(const Shape& shape) {
+  if (shape.is_box()) return to_string(shape.bounds());
+  constexpr int kMostRuns = 80;
+  constexpr int kShortestPower = 3;
+  std::string text;
+  for (int row = 1, runs = 0; row <= shape.rows(); ++runs) {
+    if (runs == kMostRuns) return text + "...";
+    const int length = shape.length(row);
+    const int equal = shape.height(length) - row + 1;
+    text += fmt::format("{}", length);
+    if (equal >= kShortestPower) text += fmt::format("^{}", equal);
+    row += equal >= kShortestPower ? equal : 1;
+    if (row <= shape.rows()) text += ',';
+  }
+  return text;
+}
+
+std::optional<std::uint64_t> box_size(Box box) {
+  const auto [short_side, long_side] = box.upright();
+  if (short_side < 0) return 0;
+  std::uint64_t size = 1;
+  for (std::uint64_t k = 1; k <= static_cast<std::uint64_t>(short_side); ++k) {
+    // size * (long_side + k) / k is exact. Dividing first keeps it within 64 bits.
+    const std::uint64_t common = std::gcd(size, k);
+    const std::uint64_t factor = (long_side + k) / (k / common);
+    if (size / common > kMostPositions / factor) return std::nullopt;
+    size = size / common * factor;
+  }
+  return size;
+}
+
+double approximate_size(Box box) {
+  const auto [short_side, long_side] = box.upright();
+  double size = 1;
+  for (int k = 1; k <= short_side && std::isfinite(size); ++k) size = size * (long_side + k) / k;
+  return size;
+}
+
+int widest_within(int rows, std::uint64_t positions) {
+  return last_fitting(kMaxSide, [&](int width) {
+    const auto size = box_size({rows, width});
+    return size && *size <= positions;
+  });
+}
+
+}  // namespace chomp
