@@ -16,15 +16,14 @@ target_compile_definitions(chomp_test_support PRIVATE
   $<TARGET_PROPERTY:chomp_solver,COMPILE_DEFINITIONS>)
 
 # The GPU's kernels on a CPU. chomp_emulated is the chomp program with that for its card.
-add_library(chomp_emulator OBJECT support/emulated_card.cpp support/emulated_warp.cpp)
-chomp_configure(chomp_emulator)
+chomp_layer(chomp_emulator support/emulated_card.cpp support/emulated_warp.cpp)
 target_link_libraries(chomp_emulator PUBLIC Boost::context)
-add_executable(chomp_emulated ../apps/cli/main.cpp)
+add_executable(chomp_emulated ../apps/cli/main.cpp support/open_emulated_card.cpp)
 chomp_configure(chomp_emulated)
 target_link_libraries(chomp_emulated PRIVATE chomp_emulator chomp_cli)
 
 file(GLOB unit_tests RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS */*_test.cpp)
-add_executable(chomp_tests ${unit_tests} support/faulty_system.cpp)
+add_executable(chomp_tests ${unit_tests} support/faulty_system.cpp support/open_emulated_card.cpp)
 chomp_configure(chomp_tests)
 set_target_properties(chomp_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 6)
 set_source_files_properties(support/faulty_system.cpp support/main.cpp PROPERTIES
@@ -63,6 +62,15 @@ foreach(file IN LISTS end_to_end)
 endforeach()
 
 set_property(TEST cli/gpu APPEND PROPERTY ENVIRONMENT "CHOMP_EMULATED=$<TARGET_FILE:chomp_emulated>")
+# The same with the real cuda_card.cpp, and a mock of CUDA between that and the emulator.
+if(CHOMP_WITH_CUDA)
+  add_executable(chomp_on_mock_cuda
+    ../apps/cli/main.cpp ../solver/sieve/gpu/cuda_card.cpp support/mock_cuda.cpp)
+  chomp_configure(chomp_on_mock_cuda)
+  target_link_libraries(chomp_on_mock_cuda PRIVATE chomp_emulator chomp_cli CUDA::toolkit fmt::fmt)
+  set_property(TEST cli/gpu APPEND PROPERTY
+    ENVIRONMENT "CHOMP_ON_MOCK_CUDA=$<TARGET_FILE:chomp_on_mock_cuda>")
+endif()
 
 if(TARGET chomp_python)
   foreach(folder python release)

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import unittest
 
 from harness import ChompTest, bites, main
 
@@ -122,6 +123,45 @@ class Emulated(ChompTest):
             self.assertFalse(on_gpu(box), box)
         self.assertFalse(on_gpu("20x20", "--device-memory", "1K"))
         self.assertIn("does not fit GPU 0", self.stderr)
+
+
+@unittest.skipUnless("CHOMP_ON_MOCK_CUDA" in os.environ, "the build has no CUDA")
+class MockCuda(ChompTest):
+    program = os.environ.get("CHOMP_ON_MOCK_CUDA")
+
+    def test_a_solve_that_spills(self):
+        self.env["MOCK_CUDA_CARDS"] = "2"
+        for options in ([], ["--no-store"]):
+            board = self.record("table", "8x12", "--min-moves", 2, "--device", "gpu:1",
+                                "--device-memory", "100K", *options)
+            self.assertEqual(bites(board), [(4, 9), (5, 6)])
+            self.assertIn("GPU 1 (mock), with code that has run only on an emulator", self.stderr)
+        self.chomp("check", "--full")
+
+    def test_each_cause_is_named(self):
+        for name, value, device, cause in (("DRIVER", 0, "gpu", "no NVIDIA driver"),
+                                           ("DRIVER", 10020, "gpu", "too old: it has CUDA 10.2"),
+                                           ("CARDS", 0, "gpu", "no CUDA-capable device"),
+                                           ("CARDS", 2, "gpu:2", "only 2")):
+            self.env["MOCK_CUDA_" + name] = str(value)
+            self.refused(3, cause, "solve", "8x10", "--device", device)
+            self.assertRegex(self.stderr, r"GPU \d cannot be used")
+            del self.env["MOCK_CUDA_" + name]
+        self.assertEqual(list(self.dir.iterdir()), [])
+
+    def test_no_failed_call_goes_unnoticed(self):
+        words = ["table", "2x3", "--no-store", "--device", "gpu", "--quiet"]
+        self.env["MOCK_CUDA_FAILING_CALL"] = "0"
+        expected = self.chomp(*words)
+        codes = []
+        for call in range(1, 90):
+            self.env["MOCK_CUDA_FAILING_CALL"] = str(call)
+            printed = self.chomp(*words, code=(0, 3))
+            codes.append(self.code)
+            self.assertEqual(printed, "" if self.code else expected)
+        # It fails at each call that it makes, and then there are no more.
+        self.assertEqual(codes, sorted(codes, reverse=True))
+        self.assertTrue(40 < codes.count(3) < len(codes))
 
 
 if __name__ == "__main__":

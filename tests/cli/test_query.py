@@ -44,7 +44,7 @@ class Query(ChompTest):
         self.assertEqual(answers[2]["line"], 3)
         self.assertIn("line 1: rows must not grow", self.stderr)
         rows = self.tsv("query", "--file", "-", stdin=text, code=2)
-        self.assertEqual({len(row) for row in rows}, {5})
+        self.assertEqual({len(row) for row in rows}, {7})
         self.assertEqual(rows[3][0], "'=1+1")
 
     def test_a_spreadsheet_error_is_not_a_comment(self):

@@ -69,16 +69,3 @@ bool EmulatedCard::has_finished() {
 }
 
 }  // namespace chomp::test
-
-std::shared_ptr<chomp::gpu::Card> chomp::gpu::open_card(int number) {
-  if (number != 0) throw LimitError("GPU " + std::to_string(number) + " is not emulated");
-  auto card = std::make_shared<test::EmulatedCard>();
-  if (const char* const calls = std::getenv("EMULATED_CARD_FAILS_AFTER")) {
-    card->calls_until_failure = std::stol(calls);
-  }
-  return card;
-}
-
-bool chomp::gpu::cards_are_tested() {
-  return std::getenv("EMULATED_CARD_IS_TESTED") != nullptr;
-}

@@ -1,8 +1,4 @@
-// A card that runs the real kernels on EmulatedWarp. A program that links it gets it from
-// open_card(0), in place of CUDA. There the environment stands in for a test's settings:
-//
-//     EMULATED_CARD_IS_TESTED=1      lets --device auto take it
-//     EMULATED_CARD_FAILS_AFTER=N    sets calls_until_failure
+// A card that runs the real kernels on EmulatedWarp.
 #pragma once
 
 #include <array>
