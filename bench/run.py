@@ -107,7 +107,7 @@ class Bench:
         if self.peer is None:
             raise SystemExit("the part 'peer' needs --peer")
         header("Box", "Peer", "chomp, 2 threads", "Ratio")
-        for box in ("10x42", "17x17", "4x1000"):
+        for box in ("10x42", "16x16", "4x1000"):
             theirs = measure(self.peer, *box.split("x"))
             ours = self.solve(box)
             row(box, f"{theirs.wall:.1f} s", f"{ours.wall:.2f} s", f"{theirs.wall / ours.wall:.0f}")
@@ -136,7 +136,7 @@ class Bench:
         header("Shape", "Positions", "CPU per P-position", "A box of that size", "Ratio")
         for shape, box in ((",".join(map(str, range(18, 0, -1))), "12x23"),
                            ("40,36,32,28,24,20,16,12,8,4", "12x25"), ("40^4,4^20", "12x22"),
-                           ("100^3,3^40", "12x24"), ("50^3,3^70", "12x22"), ("300^2,2^300", "12x24"),
+                           ("100^3,3^40", "12x24"), ("150^3,3^50", "12x29"), ("300^2,2^300", "12x24"),
                            ("2000,4^60", "12x23"), ("3000,3000,60,60", "12x28"),
                            ("20000,2,1^29000", "12x22")):
             runs = self.solve(shape), self.solve(box)

@@ -43,9 +43,6 @@ void check_all(const Workspace& workspace, const CheckReport& report);
 /// the store does not cover it.
 CheckResult check_position(const Workspace& workspace, const Position& position);
 
-/// The sieve gets very slow on a tall shape that it would not have chosen.
-inline constexpr int kMaxTransposedRows = 255;
-
 /// Solves `shape` again in memory, the other way round, and compares the count, the digest and all
 /// openings with the store's. The two solves have different ranks, segments and leaves. Throws
 /// LimitError if the store does not cover the shape, or if it then has too many rows.

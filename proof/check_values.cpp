@@ -10,6 +10,7 @@
 #include "solver/core/units.hpp"
 #include "solver/cost/cost_model.hpp"
 #include "solver/reference/rules.hpp"
+#include "solver/sieve/tuning.hpp"
 #include "storage/store.hpp"
 #include "surveys/openings.hpp"
 #include "workspace/workspace.hpp"
@@ -19,6 +20,10 @@ namespace {
 
 using reference::Numbering;
 using reference::Rows;
+
+/// The sieve gets very slow if its segments have to fix more rows than this. That happens only to a
+/// shape that is solved the wrong way round.
+constexpr int kMostFixedRows = 255;
 
 /// The least position whose stored value breaks the rules. Any thread may add one.
 class Faults {
@@ -129,10 +134,12 @@ void check_samples(const Workspace& workspace, std::uint64_t samples, std::uint6
     Faults faults;
     parallel_spans({0, ranks.size()}, 128, workspace.resources(), "sampling", [&](Span span) {
       TableReader reader(table, cache_per_thread(workspace.resources()));
-      const auto is_p = [&](const Rows& rows) { return reader.is_p(numbering.number(rows)); };
+      const auto is_p = [&](std::uint64_t number) { return reader.is_p(number); };
       for (Rank i = span.first; i < span.end; ++i) {
-        p_count += reader.is_p(ranks[i]) ? 1 : 0;
-        rederive(numbering.position(ranks[i]), is_p, faults);
+        const Rows rows = numbering.position(ranks[i]);
+        const bool stored_p = is_p(ranks[i]);
+        p_count += stored_p ? 1 : 0;
+        if (stored_p == reference::any_child(numbering, rows, is_p)) faults.add(rows, stored_p);
       }
     });
     report(
@@ -206,8 +213,10 @@ CheckResult check_transposed(const Workspace& workspace, const Shape& shape) {
     throw InputError(fmt::format("{} is its own transpose: check its values",
                                  shape.is_box() ? "a square" : to_string(shape)));
   }
-  if (tall.rows() > kMaxTransposedRows) {
-    throw LimitError(fmt::format("a transposed solve is limited to {} rows", kMaxTransposedRows));
+  const Shape below = tall.lowest(std::max(0, tall.rows() - kMostFixedRows));
+  if (below.approximate_size() > kSmallestSegment) {
+    throw LimitError(
+        fmt::format("a transposed solve is limited to {} rows, above a thin tail", kMostFixedRows));
   }
   const View again = View::find({workspace.sieve_afresh(tall)}, shape).value();
 

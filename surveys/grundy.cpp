@@ -99,8 +99,12 @@ std::vector<int> grundy_values(const std::vector<Position>& positions, const Res
 }
 
 Boards<std::uint64_t> grundy_table(const Shape& shape, const Resources& resources) {
-  grundy_seconds(shape, resources);
-  const Shape valued = as_valued(shape);
+  // A single row or column is a heap of Nim. The other boards lie within this.
+  std::vector<int> rows = shape.cut_to(std::max(1, shape.length(2))).lengths();
+  rows.resize(std::max(1, shape.height(2)));
+  const Shape thick = Position(rows);
+  grundy_seconds(thick, resources);
+  const Shape valued = as_valued(thick);
   // A board that fits either way round is valued only once.
   const auto as_target = [&](Box board) {
     const Box stored = View::as_stored(board);
@@ -113,7 +117,9 @@ Boards<std::uint64_t> grundy_table(const Shape& shape, const Resources& resource
   });
   value_within(valued, targets, resources);
   Boards<std::uint64_t> table(shape);
-  table.for_each([&](Box board, auto /*value*/) { table[board] = values[as_target(board)]; });
+  table.for_each([&](Box board, auto /*value*/) {
+    table[board] = thick.has_board(board) ? values[as_target(board)] : board.rows + board.cols - 2;
+  });
   return table;
 }
 

@@ -8,8 +8,9 @@
 namespace chomp {
 namespace {
 
-/// The length below `limit` for which `full` rows of `width` above `cut` rows of that length are P.
-std::optional<int> p_length(TableReader& reader, int full, int width, int cut, int limit) {
+/// The length in `lengths` for which `full` rows of `width` above `cut` rows of that length are P.
+std::optional<int> p_length(TableReader& reader, int full, int width, int cut, RowRange lengths) {
+  const int limit = lengths.max + 1;
   const Ranker& ranker = reader.ranker();
   // Each such row adds size(k, length - 1), which is size(k, length) - size(k - 1, length).
   const auto rows_rank = [&](int first_row, int count, int length) {
@@ -18,7 +19,7 @@ std::optional<int> p_length(TableReader& reader, int full, int width, int cut, i
   };
   const Rank above = rows_rank(0, full, width);
   const auto rank_at = [&](int length) { return above + rows_rank(full, cut, length); };
-  for (int length = 0; length < limit;) {
+  for (int length = lengths.min; length < limit;) {
     const Rank next = reader.skip_n(rank_at(length));
     if (next == rank_at(length)) return length;
     length = *std::partition_point(boost::counting_iterator<int>(length + 1),
@@ -46,26 +47,31 @@ Openings openings(const View& view, const Resources& resources) {
   TableReader first_reader(view.table(), cache);
   std::vector<std::optional<int>> p_width(part.rows() + 1);
   for (int rows = 1; rows <= part.rows(); ++rows) {
-    p_width[rows] = p_length(first_reader, 0, 0, rows, part.length(rows));
+    p_width[rows] = p_length(first_reader, 0, 0, rows, {0, part.length(rows) - 1});
   }
 
-  const auto solve_board = [&](TableReader& reader, Box board) {
-    for (int full = 0; full < board.rows; ++full) {
-      const auto length = full == 0
-                              ? p_width[board.rows]
-                              : p_length(reader, full, board.cols, board.rows - full, board.cols);
-      if (!length || *length >= board.cols) continue;
-      add_opening(found[board], {full + 1, *length + 1});
+  // A bite in the first column leaves a lower rectangle, whatever the height was.
+  const auto solve_width = [&](TableReader& reader, int cols) {
+    std::vector<Bite> in_first_column;
+    for (int rows = 1; part.has_board({rows, cols}); ++rows) {
+      std::vector<Bite>& moves = found[{rows, cols}];
+      moves = in_first_column;
+      if (const int kept = p_width[rows].value_or(cols); kept < cols)
+        add_opening(moves, {1, kept + 1});
+      for (int full = 1; full < rows && cols > 1; ++full) {
+        const auto length = p_length(reader, full, cols, rows - full, {1, cols - 1});
+        if (length) add_opening(moves, {full + 1, *length + 1});
+      }
+      if (p_length(reader, rows, cols, 0, {0, 0})) in_first_column.push_back({rows + 1, 1});
     }
   };
-  const Rank widths_at_once = 1 + part.cols() / 256;
-  parallel_spans({1, part.cols() + Rank{1}}, widths_at_once, resources, "tabulating",
+  // Each piece has a reader of its own, which takes a step for each cell to make.
+  const Rank pieces = part.cols() > 10'000 ? 8 * resources.threads : 256;
+  parallel_spans({1, part.cols() + Rank{1}}, 1 + part.cols() / pieces, resources, "tabulating",
                  [&](Span widths) {
                    TableReader reader(view.table(), cache);
                    for (Rank cols = widths.first; cols < widths.end; ++cols) {
-                     for (int rows = 1; part.has_board({rows, static_cast<int>(cols)}); ++rows) {
-                       solve_board(reader, {rows, static_cast<int>(cols)});
-                     }
+                     solve_width(reader, static_cast<int>(cols));
                    }
                  });
 

@@ -45,6 +45,15 @@ FirstRow find_first_row(Workspace& workspace, const std::vector<int>& lower_rows
     } while (workspace.outcome(Position(rows)) == Outcome::N);
     last = workspace.query(Position(rows));
   }
+  // One more length would seldom settle it, so the advice goes as far as the search can, or
+  // to twice as many positions.
+  if (const auto size = Shape(last.position).size(); size && last.advice) {
+    std::vector<int> longest = rows;
+    const double enough = Shape(shortest).area() + 1;
+    longest[0] = static_cast<int>(std::clamp<double>(enough, rows[0], kMaxSide));
+    longest[0] = std::max(rows[0], Shape(Position(longest)).widest_within(2 * *size));
+    last.advice = workspace.advise(Position(longest));
+  }
   return {{rows.begin() + 1, rows.end()}, last};
 }
 

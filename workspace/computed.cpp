@@ -78,26 +78,36 @@ Shape Computed::least_cover(const Position& position) const {
 }
 
 Shape Computed::most_for(const Shape& needed, double budget) const {
-  Shape chosen = needed;
-  const auto take = [&](const Shape& shape, double most) {
+  const auto work_if_allowed = [&](const Shape& shape) {
     const bool allowed = shape.is_box() ? is_quick_box(shape.bounds())
                                         : shape.approximate_size() <= kMostPositionsAhead;
-    if (!allowed || work_for(shape) > std::min(budget, most)) return false;
-    chosen = shape;
-    return true;
+    return allowed ? work_for(shape) : HUGE_VAL;
   };
+  Shape chosen = needed;
   Shape earlier(0, 0);
   for (const Entry& entry : entries_) {
     const Shape way =
         std::ranges::min({entry.shape, entry.shape.transposed()}, {},
                          [&](const Shape& one) { return chosen.united(one).approximate_size(); });
-    if (take(chosen.united(way), budget)) earlier = earlier.united(way);
+    const Shape both = chosen.united(way);
+    // A box can be widened without starting again. That pays if starting again is dear, and if the
+    // box is not much larger.
+    const Shape box(both.bounds());
+    const double size = both.approximate_size();
+    const bool near_box = size > kSetUpWork && box.approximate_size() <= kCreditRate * size;
+    // Joining takes only a part of the budget, or none would ever be left for growing.
+    for (const Shape& joined : {near_box ? box : both, both}) {
+      if (work_if_allowed(joined) > work_for(needed) + budget / kCreditRate) continue;
+      chosen = joined;
+      earlier = earlier.united(way);
+      break;
+    }
   }
-  take(chosen.bounds(), budget);
   if (earlier.rows() == 0) return chosen;
-  const double ample = kCreditRate * (kSetUpWork + chosen.approximate_size());
+  const double ample = std::min(budget, kCreditRate * (kSetUpWork + chosen.approximate_size()));
   for (const double factor : {4.0, 2.0, 1.5, 1.2, 1.1}) {
-    if (take(stretch(chosen, earlier, factor), ample)) break;
+    Shape longer = stretch(chosen, earlier, factor);
+    if (work_if_allowed(longer) <= ample) return longer;
   }
   return chosen;
 }
@@ -106,7 +116,7 @@ void Computed::cover(const Position& position, double memory, const Sieve& sieve
   const Shape needed = least_cover(position);
   const double work = work_for(needed);
   const double earned = kCreditRate * work;
-  const Shape chosen = most_for(needed, work + credit_ + (entries_.empty() ? 0 : earned));
+  const Shape chosen = most_for(needed, work + credit_ + earned);
   credit_ += earned + work - work_for(chosen);
   try {
     solve(chosen, memory, sieve);

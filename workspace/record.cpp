@@ -58,7 +58,7 @@ std::optional<std::vector<Bite>> winning_moves_on_record(const Position& positio
 
 std::optional<std::string_view> why_record_says_n(const Position& position) {
   if (is_left_by_winning_opening(position) != false) return std::nullopt;
-  return "the record has all winning openings of the board around it, and none leaves it";
+  return "it is one bite away from a recorded board, and that bite is a losing opening";
 }
 
 }  // namespace chomp

@@ -21,6 +21,12 @@ constexpr Device kCpu{Device::Kind::Cpu};
 
 }  // namespace
 
+std::string why_unknown(const Reply& reply) {
+  const std::string advice = "not solved: " + to_string(reply.advice.value());
+  if (!is_quick(reply.position)) return advice;
+  return advice + ", or let it be computed: " + std::string(how_to_allow_more_memory());
+}
+
 Workspace::Workspace(const Resources& resources)
     : resources_(with_defaults(resources)), computed_(cache_bytes()) {}
 
@@ -82,7 +88,7 @@ Outcome Workspace::outcome(const Position& position) {
 
 Answer Workspace::known_answer(const Position& position) {
   Reply reply = query(position);
-  if (reply.advice) throw LimitError("not solved: " + to_string(*reply.advice));
+  if (reply.advice) throw LimitError(why_unknown(reply));
   return std::move(static_cast<Answer&>(reply));
 }
 

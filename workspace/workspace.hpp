@@ -58,6 +58,8 @@ class Workspace {
   Outcome outcome(const Position& position);
   /// Like query(), but throws LimitError, with the solve that would help, in place of "unknown".
   Answer known_answer(const Position& position);
+  /// What query() gives if it does not know the position.
+  [[nodiscard]] Advice advise(const Position& position) const;
 
   // Shapes.
 
@@ -86,7 +88,6 @@ class Workspace {
   [[nodiscard]] Computed::Sieve sieve_on(const Device& device) const;
   /// Nothing if it is past the limits of query().
   std::optional<std::vector<Bite>> compute(const Position& position, double max_positions);
-  [[nodiscard]] Advice advise(const Position& position) const;
 
   Resources resources_;
   Device device_{Device::Kind::Cpu};
@@ -96,5 +97,8 @@ class Workspace {
   Lookup stored_;
   Computed computed_;
 };
+
+/// "not solved: run chomp solve ...", for a reply with advice.
+std::string why_unknown(const Reply& reply);
 
 }  // namespace chomp

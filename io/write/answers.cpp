@@ -38,8 +38,10 @@ std::string to_text(const Reply& answer, bool colour) {
   const std::string position = to_string(answer.position);
   if (const auto& advice = answer.advice) {
     const bool known = advice->known_outcome != Outcome::Unknown;
+    const std::string needed =
+        Shape(advice->shape).size() ? command_for(*advice) : "a solve that is out of reach";
     return fmt::format("{}: unknown; {}\n{}", position, to_string(*advice),
-                       known ? describe_known_win(command_for(*advice), advice->reason) : "");
+                       known ? describe_known_win(needed, advice->reason) : "");
   }
   std::string text =
       fmt::format("{}: {}, the player to move {} ({})\n", position, to_string(answer.outcome),

@@ -13,17 +13,25 @@ namespace chomp {
 namespace {
 
 constexpr std::uint64_t kMostPositions = std::numeric_limits<std::int64_t>::max();
+/// Counting takes a step for each cell. With this many, some box within is past 63 bits already.
+constexpr double kMostCells = 1e7;
 
-/// Goes up the rows, with the number of ways to fill the rows so far for each bound on their
-/// length.
-template <typename Number>
-Number count_positions(const std::vector<int>& lengths) {
+/// For each width, the number of positions within `lengths` that are no wider. It goes up the rows.
+template <typename Number, typename Add = std::plus<>>
+std::vector<Number> count_by_width(const std::vector<int>& lengths, Add add = {}) {
   std::vector<Number> up_to{1};
   for (auto length = lengths.rbegin(); length != lengths.rend(); ++length) {
     up_to.resize(*length + 1, Number{up_to.back()});
-    std::partial_sum(up_to.begin(), up_to.end(), up_to.begin());
+    std::partial_sum(up_to.begin(), up_to.end(), up_to.begin(), add);
   }
-  return up_to.back();
+  return up_to;
+}
+
+/// A count past kMostPositions comes out as one more than that.
+std::vector<std::uint64_t> count_exactly(const std::vector<int>& lengths) {
+  return count_by_width<std::uint64_t>(lengths, [](std::uint64_t sum, std::uint64_t more) {
+    return sum + std::min(more, kMostPositions + 1 - sum);
+  });
 }
 
 /// The greatest width up to `widest` that passes `fits`, or -1.
@@ -83,16 +91,14 @@ Shape Shape::united(const Shape& other) const {
 
 std::optional<std::uint64_t> Shape::size() const {
   if (is_box()) return box_size(bounds());
-  if (approximate_size() > 1.5 * 0x1p63) return std::nullopt;
-  const auto exact = count_positions<std::uint64_t>(lengths_);
+  if (area() > kMostCells) return std::nullopt;
+  const std::uint64_t exact = count_exactly(lengths_).back();
   return exact <= kMostPositions ? std::optional(exact) : std::nullopt;
 }
 
 double Shape::approximate_size() const {
   if (is_box()) return chomp::approximate_size(bounds());
-  // Counting takes a step for each cell. With this many, some box within is past 63 bits already.
-  constexpr double kMostCells = 1e7;
-  if (area() <= kMostCells) return count_positions<double>(lengths_);
+  if (area() <= kMostCells) return count_by_width<double>(lengths_).back();
   double largest = 0;
   for (int row = 1; row <= rows() && std::isfinite(largest); ++row) {
     largest = std::max(largest, chomp::approximate_size({row, length(row)}));
@@ -102,14 +108,12 @@ double Shape::approximate_size() const {
 
 int Shape::widest_within(std::uint64_t positions) const {
   if (is_box()) return std::min(cols(), chomp::widest_within(rows(), positions));
-  // Doubling first keeps the work near that of the answer's own width.
-  const auto fits = [&](int width) {
-    const auto size = cut_to(width).size();
-    return size && *size <= positions;
-  };
-  int widest = 1;
-  while (widest < cols() && fits(widest)) widest *= 2;
-  return last_fitting(std::min(widest, cols()), fits);
+  // A frame is very wide, so this counts only a few times as far as the answer.
+  for (int width = 16;; width *= 4) {
+    const std::vector<std::uint64_t> sizes = count_exactly(cut_to(width).lengths_);
+    const auto past = std::ranges::upper_bound(sizes, std::min(positions, kMostPositions));
+    if (past != sizes.end() || width >= cols()) return static_cast<int>(past - sizes.begin()) - 1;
+  }
 }
 
 std::string to_string(const Shape& shape) {

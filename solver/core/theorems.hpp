@@ -15,8 +15,7 @@ std::optional<std::vector<Bite>> winning_moves_by_theorem(const Position& positi
 
 /// Gale's argument. It holds in any number of dimensions, if one cell lies beyond all the others.
 inline constexpr std::string_view kStrategyStealing =
-    "strategy stealing: if taking only the last cell lost, the reply to it would win as a first "
-    "move";
+    "strategy stealing: if the smallest move lost, the reply to it would win as a first move";
 
 /// Why the player to move wins, if a theorem says so without giving all the winning moves.
 std::optional<std::string_view> why_first_player_wins(const Position& position);

@@ -51,8 +51,9 @@ std::string format_digest(std::uint64_t digest) {
 }
 
 std::string format_cost(const Estimate& estimate) {
-  return fmt::format("about {}, {} of memory and {} of disk", format_seconds(estimate.seconds),
-                     format_bytes(estimate.memory_bytes), format_bytes(estimate.disk_bytes));
+  const std::string time = format_seconds(estimate.seconds);
+  return fmt::format("{}{}, {} of memory and {} of disk", time.starts_with("more") ? "" : "about ",
+                     time, format_bytes(estimate.memory_bytes), format_bytes(estimate.disk_bytes));
 }
 
 std::string format_cost(const Cost& cost) {

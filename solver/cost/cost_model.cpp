@@ -14,11 +14,25 @@ double seconds_per_p_position(const Shape& shape) {
                  kNanosecondsForSquare * squareness + kNanosecondsPerPosition * rarity(shape));
 }
 
+double seconds_off_box(const Shape& shape) {
+  if (shape.is_box()) return 0;
+  constexpr int kLargeSlice = 512;
+  double slice = kLargeSlice;
+  for (int below = std::min(shape.rows() - 1, kLargeSlice); below > 0; --below) {
+    const int row = shape.rows() - below;
+    if (shape.length(row) < 4 * shape.length(row + 1)) continue;
+    slice = std::min(slice, shape.lowest(below).approximate_size());
+  }
+  return 1e-9 * shape.approximate_size() *
+         (kNanosecondsPerPositionOffBox + kNanosecondsPerSmallSlice / slice);
+}
+
 /// The time to read lists for the lengths of the first row that no shadow reaches.
 double seconds_past_shadow(const Shape& shape, Caches caches) {
+  if (!shape.size()) return 0;
   const Shape below = shape.lowest(shape.rows() - 1);
   const int reach = below.widest_within(caches.shadow_positions);
-  if (reach >= below.cols() || !shape.size()) return 0;
+  if (reach >= below.cols()) return 0;
   const double past = shape.cols() - reach;
   const double lists = past * past / (past + 1.0 * shape.cols() / shape.rows() + 1) / 2;
   const double wanted =
@@ -50,7 +64,8 @@ double speedup(int threads) {
 }
 
 double sieve_seconds(const Shape& shape, Caches caches) {
-  return p_positions(shape) * seconds_per_p_position(shape) + seconds_past_shadow(shape, caches);
+  return p_positions(shape) * seconds_per_p_position(shape) + seconds_off_box(shape) +
+         seconds_past_shadow(shape, caches);
 }
 
 /// The start of a box is a narrower box. Other shapes are too slow to count at every report.

@@ -33,6 +33,12 @@ inline constexpr double kNanosecondsForSquare = 40;
 /// For every position, P or not.
 inline constexpr double kNanosecondsPerPosition = 0.02;
 
+// A shape with long thin arms has so few P-positions that the others set the time. Refit to the
+// times of `chomp solve --no-store --threads 1`, for 100000,1^100000 and for 40000,40000,1.
+inline constexpr double kNanosecondsPerPositionOffBox = 0.08;
+/// For each length of a long row that has only a few positions below it.
+inline constexpr double kNanosecondsPerSmallSlice = 4;
+
 // Where no shadow reaches. Refit to the row with `--memory 60M` of `bench/run.py time-left`.
 inline constexpr double kSecondsToMarkEntry = 2e-9;
 inline constexpr double kSecondsToReloadEntry = 16e-9;
@@ -55,6 +61,8 @@ inline constexpr double kFullCheckBytes = 40e6;
 /// A worker has this, and a byte for each position of a segment.
 inline constexpr double kWorkerBytes = 1 << 19U;
 inline constexpr double kTaskBytes = 512;
+/// The tables of sizes and of segments, which only count on a very wide shape.
+inline constexpr double kBytesPerCell = 32;
 /// Caches take this many times their content, since the allocator leaves holes.
 inline constexpr double kAllocatorSlack = 1.2;
 
@@ -80,6 +88,11 @@ inline constexpr double kGrundySieveSeconds = 50e-9;
 inline constexpr double kGrundySieveSecondsPerCell = 8e-11;
 inline constexpr double kGrundySetsSeconds = 5e-9;
 inline constexpr double kGrundySetsSecondsPerCell = 8e-12;
+/// On a thin shape there is about a pass for each row and column. This is what a pass takes for
+/// each position and for each column. Refit to `chomp grundy 3000,2,1^3000` and `chomp grundy
+/// 9000,2,1^60`.
+inline constexpr double kGrundyPassSecondsPerPosition = 0.15e-9;
+inline constexpr double kGrundyPassSecondsPerColumn = 250e-9;
 /// At most one position in this many has any one value.
 inline constexpr double kGrundyValueRarity = 40;
 /// The mean size of a set of values, as a share of the largest.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solver/dense/dense_sieve.cpp"
@@ -41,6 +40,9 @@ class Kernel {
   }
 
  private:
+  /// From this many rows on, three columns are quicker by_columns() than row by row.
+  static constexpr int kTallRows = 24;
+
   /// Sieves box(k, w), whose last zero is bit `live` - 1. Nobody needs the shadow after the last
   /// slice. So that slice overwrites `won` and starts the loop again, and a tall shape takes no
   /// more stack than a low one.
@@ -55,7 +57,7 @@ class Kernel {
       for (w = std::min(w, ranker_.bound(k)); size[w - 1] >= live;) --w;
       if (w <= 1) return one_line(won, base);
       if (k == 2) return two_rows(w, won, base, stack);
-      if (w == 2) return two_columns(k, won, base, stack);
+      if (w == 2 || (w == 3 && k >= kTallRows)) return by_columns(k, w, won, live, base, stack);
 
       Word* const shadow = stack;
       const Rank* const slice = ranker_.sizes(k - 1);
@@ -154,25 +156,50 @@ class Kernel {
     out_ = out;
   }
 
-  /// The transpose of two_rows(). The positions come in runs, by the height `second` of the second
-  /// column. Bit i of a run has a first column of second + i, and the shadow goes by that height.
-  HWY_NOINLINE void two_columns(int k, const Word* won, std::size_t base, Word* shadow) {
-    std::fill_n(shadow, k / 64 + 2, 0);
-    const int highest = k - ranker_.rows_below(2);
-    for (std::size_t second = 0, from = 0; std::cmp_less_equal(second, highest);
-         from += k + 1 - second++) {
-      const BitView run(won, from);
-      const BitView shaded(shadow, second);
-      const std::size_t last = k - second;
-      std::size_t i = 0;
-      Word zeros = ~(run.word(0) | shaded.word(0));
-      for (; zeros == 0 && i < last / 64; zeros = ~(run.word(i) | shaded.word(i))) ++i;
-      const std::size_t excess = 64 * i + std::countr_zero(zeros);
-      if (excess > last) continue;
-      *out_++ = static_cast<Offset>(base + from + excess);
-      if (excess == 0) return;  // A bite in the first column takes all the others here.
-      set_bit(shadow, second + excess);
+  /// For two or three columns, with the heights a >= b >= c. In rank order c changes slowest, and a
+  /// runs from b to k. Like a slice of two_rows(), such a run has at most one P-position.
+  HWY_NOINLINE void by_columns(int k, int w, const Word* won, std::size_t live, std::size_t base,
+                               Word* stack) {
+    const std::size_t rows = k;
+    const std::size_t highest_b = k - ranker_.rows_below(2);
+    const std::size_t pairs = ranker_.size(k, 2);
+    const std::size_t words = rows / 64 + 2;
+    // The shadows, which mark what a bite in the third or the second column wins.
+    Word* const second = stack;          // By a: some (a, j, min(j, c)) with j < b is P.
+    Word* const flush = second + words;  // By a: some (a, j, j) with j < c is P.
+    Word* const third = flush + words;   // Like the runs of c = 0: some (a, b, j) with j < c is P.
+    std::fill_n(flush, words + pairs / 64 + 2, 0);
+
+    Offset* out = out_;
+    const std::size_t highest_c = w == 3 ? k - ranker_.rows_below(3) : 0;
+    // A position with some c has the bit `origin` + that of its pair (a, b).
+    for (std::size_t c = 0, origin = 0, first = 0; c <= highest_c && origin + first < live; ++c) {
+      std::copy_n(flush, words, second);
+      for (std::size_t b = c, at = first; b <= highest_b; at += rows + 1 - b++) {
+        const BitView run(won, origin + at);
+        const BitView by_third(third, at);
+        const BitView by_second(second, b);
+        std::size_t i = 0;
+        Word zeros = ~(run.word(0) | by_third.word(0) | by_second.word(0));
+        while (zeros == 0 && i < (rows - b) / 64) {
+          ++i;
+          zeros = ~(run.word(i) | by_third.word(i) | by_second.word(i));
+        }
+        const std::size_t excess = 64 * i + std::countr_zero(zeros);
+        if (excess > rows - b) continue;
+        *out++ = static_cast<Offset>(base + origin + at + excess);
+        set_bit(third, at + excess);
+        set_bit(second, b + excess);
+        if (b == c) set_bit(flush, b + excess);
+        if (excess > 0) continue;
+        // A bite in the first column takes all with a greater b here.
+        if (b == c) live = 0;
+        break;
+      }
+      first += rows + 1 - c;
+      origin += pairs - first;
     }
+    out_ = out;
   }
 
   const Ranker& ranker_;

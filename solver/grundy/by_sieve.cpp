@@ -13,6 +13,8 @@ namespace chomp::grundy {
 namespace {
 
 constexpr int kNoValue = -1;
+/// Handing a stage over takes longer than a thin shape's slice.
+constexpr int kMostStages = 64;
 
 /// The shadow, the sieve's stack and the positions of one value, for the largest slice.
 double pass_bytes(const Shape& shape) {
@@ -94,7 +96,11 @@ class Passes {
 Cost sieve_cost(const Shape& shape) {
   const double size = shape.approximate_size();
   const bool offsets_fit = shape.lowest(shape.rows() - 1).approximate_size() < 0x1p32;
-  return {size * (cost::kGrundySieveSeconds + cost::kGrundySieveSecondsPerCell * shape.area()),
+  const double thin =
+      (shape.rows() + shape.cols()) * (cost::kGrundyPassSecondsPerPosition * size +
+                                       cost::kGrundyPassSecondsPerColumn * shape.cols());
+  return {std::max(thin, size * (cost::kGrundySieveSeconds +
+                                 cost::kGrundySieveSecondsPerCell * shape.area())),
           offsets_fit ? size / 8 + 8.0 * words_for(1) * shape.cols() + pass_bytes(shape)
                       : std::numeric_limits<double>::infinity()};
 }
@@ -108,9 +114,15 @@ std::vector<int> by_sieve(const Shape& shape, const std::vector<Position>& targe
                                  1 + std::max(0.0, spare) / pass_bytes(shape)}));
   Passes passes(shape, targets, in_flight);
 
+  const int slices = shape.cols() + 1;
+  const int stages = std::min(kMostStages, slices);
   run_wavefront(
-      in_flight, shape.cols() + 1, [&](int) { return passes.needed(); },
-      [&](int value, int v) { passes.sieve_slice(value, v); },
+      in_flight, stages, [&](int) { return passes.needed(); },
+      [&](int value, int stage) {
+        for (int v = stage * slices / stages; v < (stage + 1) * slices / stages; ++v) {
+          passes.sieve_slice(value, v);
+        }
+      },
       [&](int) { resources.report("valuing", passes.valued(), shape.approximate_size()); });
   return passes.values();
 }

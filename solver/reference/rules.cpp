@@ -43,4 +43,18 @@ bool any_child(const Rows& position, const std::function<bool(const Rows&)>& tes
   return false;
 }
 
+bool any_child(const Numbering& numbering, const Rows& position,
+               const std::function<bool(std::uint64_t)>& test) {
+  // By column: what the rows so far lose when they are cut there.
+  std::vector<std::uint64_t> lost(position[0]);
+  const std::uint64_t number = numbering.number(position);
+  for (int row = numbering.rows() - 1; row >= 0; --row) {
+    for (int kept = row == 0 ? 1 : 0; kept < position[row]; ++kept) {
+      lost[kept] += numbering.weight(row, position[row]) - numbering.weight(row, kept);
+      if (test(number - lost[kept])) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace chomp::reference

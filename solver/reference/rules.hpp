@@ -40,6 +40,10 @@ class Numbering {
 /// Whether some position that one bite leaves satisfies `test`. The poison is not bitten.
 bool any_child(const Rows& position, const std::function<bool(const Rows&)>& test);
 
+/// The same by number, which takes one step for each cell however tall the position is.
+bool any_child(const Numbering& numbering, const Rows& position,
+               const std::function<bool(std::uint64_t)>& test);
+
 namespace detail {
 
 /// Rows `row` to `end` - 1 have length `low`. Lengthens the first of them, and then any of the

@@ -64,8 +64,8 @@ double largest_shadow(const Ranker& ranker, Layout layout, double bytes) {
 std::uint64_t Tuning::peak_bytes() const {
   const double cached = static_cast<double>(list_bytes + unsaved_bytes + shadow_bytes) +
                         cost::kTaskBytes * static_cast<double>(window);
-  return static_cast<std::uint64_t>(cost::kProgramBytes + scratch_bytes(*this) +
-                                    cost::kAllocatorSlack * cached);
+  return static_cast<std::uint64_t>(cost::kProgramBytes + static_cast<double>(plan_bytes) +
+                                    scratch_bytes(*this) + cost::kAllocatorSlack * cached);
 }
 
 Tuning tune(const Shape& shape, int threads, std::uint64_t memory, Layout layout) {
@@ -75,11 +75,13 @@ Tuning tune(const Shape& shape, int threads, std::uint64_t memory, Layout layout
   // make.
   const double all_lists =
       kMiB + (layout.shards == 1 ? 3.0 : 2.0 / layout.shards) * cost::p_positions(shape);
-  const double available = static_cast<double>(memory) - cost::kProgramBytes;
+  const double plan_bytes = cost::kBytesPerCell * shape.area();
+  const double available = static_cast<double>(memory) - cost::kProgramBytes - plan_bytes;
 
   Tuning tuning{.threads = threads,
                 .segment_size = kLargestSegment,
                 .shadow_min_lists = cost::kListsPerShadowPass,
+                .plan_bytes = static_cast<std::size_t>(plan_bytes),
                 .layout = layout};
   const auto segments = [&] { return positions / static_cast<double>(tuning.segment_size); };
   while (tuning.segment_size > kSmallestSegment &&

@@ -25,6 +25,7 @@ struct Tuning {
   std::size_t shadow_bytes = 0;   ///< For all dense shadows.
   Rank shadow_positions = 0;      ///< See ShadowPolicy.
   double shadow_min_lists = 0;    ///< See ShadowPolicy.
+  std::size_t plan_bytes = 0;     ///< For the tables that cut the shape into segments.
   Layout layout{};                ///< How the nodes of a cluster divide the work.
   int node = 0;                   ///< Which of them this is.
   /// How much finished work a crash may lose.

@@ -57,7 +57,7 @@ class Limits(ChompTest):
 
     def test_running_out_of_memory_is_no_crash(self):
         self.refused(3, "out of memory", "table", "1x1000000", "--quiet",
-                     **limit(resource.RLIMIT_AS, 180 << 20))
+                     **limit(resource.RLIMIT_AS, 205 << 20))
 
 
 if __name__ == "__main__":

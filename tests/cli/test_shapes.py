@@ -101,6 +101,23 @@ class Shapes(ChompTest):
         self.assertEqual([line[1] for line in self.tsv("grundy", "20,1^16", "26,2,1^25",
                                                        "1000000,1^999998")[1:]], ["3", "0", "1"])
 
+    def test_long_thin_shapes(self):
+        lines = self.tsv("table", "20000,1^20000")[1:]
+        self.assertEqual((len(lines), {tuple(line[2:]) for line in lines}),
+                         (39999, {("1", "2"), ("2", "1")}))
+        self.assertEqual(self.tsv("grundy", "--table", "20000,1^20000")[-1],
+                         ["20001", "1", "20000"])
+        self.chomp("solve", "441,227,25")
+        self.chomp("check", "--transposed", "441,227,25")
+        self.chomp("check", "--samples", 20)
+        self.refused(3, "past the limit", "grundy", "1000000,2,1^60")
+        self.refused(3, "raise --memory", "query", "5,4,3", "--memory", "10M", "--db", "none")
+
+    def test_one_piece_of_advice_settles_a_first_row(self):
+        pattern = "?,180,180,2,1^20"
+        self.chomp(*self.record("query", pattern, code=3)["solve"].split()[1:])
+        self.assertEqual(self.record("query", pattern)["outcome"], "P")
+
     def test_the_advice_names_the_shape(self):
         answer = self.record("query", "100^3,3^40", code=3)
         self.assertEqual(answer["solve"], "chomp solve 100^3,3^40")

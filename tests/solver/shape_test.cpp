@@ -96,9 +96,11 @@ TEST_CASE("the sieve equals the reference solver on random shapes, with any sett
 }
 
 TEST_CASE("so it does on arms that are longer than a leaf, on every SIMD target") {
-  for (const Shape& shape : {shape_of({{3, 2}, {1, 600}}), shape_of({{4, 1}, {2, 70}, {1, 70}}),
-                             shape_of({{300, 1}, {150, 1}, {1, 1}}), shape_of({{90, 2}, {70, 1}}),
-                             shape_of({{5, 2}, {3, 33}}), shape_of({{900, 1}, {3, 3}})}) {
+  for (const Shape& shape :
+       {shape_of({{3, 2}, {1, 600}}), shape_of({{4, 1}, {2, 70}, {1, 70}}),
+        shape_of({{300, 1}, {150, 1}, {1, 1}}), shape_of({{90, 2}, {70, 1}}),
+        shape_of({{5, 2}, {3, 33}}), shape_of({{4, 1}, {3, 4}, {2, 30}, {1, 50}}),
+        shape_of({{3, 70}}), shape_of({{900, 1}, {3, 3}})}) {
     CAPTURE(shape.lengths());
     for_each_simd_target([&] {
       for (const Rank size : {3000, 1 << 20}) {

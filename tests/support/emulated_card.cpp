@@ -53,7 +53,7 @@ void EmulatedCard::enqueue(const Launch& launch, int warps) {
 }
 
 void EmulatedCard::start(const gpu::Level& level, int warps) {
-  enqueue(level, warps);
+  enqueue(level, std::min(warps, static_cast<int>(level.count)));
 }
 
 void EmulatedCard::start(const gpu::Probe& probe, int warps) {

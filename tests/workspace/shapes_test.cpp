@@ -48,8 +48,11 @@ Position position_within(const Shape& shape, Random& random) {
 /// Counts the positions that are sieved.
 struct Meter {
   double sieved = 0;
+  int solves = 0;
   Resources resources{.monitor = [this](const Progress& progress) {
-    if (progress.activity == "solving" && progress.done == progress.total) sieved += progress.total;
+    if (progress.activity != "solving" || progress.done < progress.total) return;
+    sieved += progress.total;
+    ++solves;
   }};
 };
 
@@ -156,6 +159,20 @@ TEST_CASE("one position costs only itself, and a batch little more than its larg
     apart += Shape(hook(arm, arm - 5)).approximate_size();
   }
   CHECK(batch.sieved < apart / 10);
+}
+
+TEST_CASE("a batch whose rows keep growing takes few solves, and small ones") {
+  for (const int long_rows : {1, 2}) {
+    Meter meter;
+    Workspace workspace(meter.resources);
+    std::vector<int> rows{0, 5, 4, 3};
+    for (int length = 5; length <= 1000; ++length) {
+      std::fill_n(rows.begin(), long_rows, length);
+      REQUIRE(workspace.query(Position(rows)).source == Source::Computed);
+    }
+    CHECK(meter.solves < 20);
+    CHECK(meter.sieved < 1e8);
+  }
 }
 
 TEST_CASE("the advice is the cheapest solve, and that answers") {

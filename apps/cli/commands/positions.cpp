@@ -20,7 +20,7 @@ Exit run_query(const Arguments& arguments) {
   bool explained = false;
   const auto exit_for = [&](const Reply& found) {
     if (!found.advice) return Exit::Done;
-    if (!std::exchange(explained, true)) complain("not solved: " + to_string(*found.advice));
+    if (!std::exchange(explained, true)) complain(why_unknown(found));
     return Exit::NoAnswer;
   };
   const auto answer = [&](std::string_view text) {

@@ -74,7 +74,8 @@ class CudaCard final : public Card {
     if (bits != grid_bits_) grid_ = fullest_grid(bits);
     grid_bits_ = bits;
     const int block = std::min(grid_.warps, warps);
-    launch(level_kernel(), level, {warps / block, block}, bitmap_bytes(bits) * block);
+    const int blocks = std::min(warps / block, static_cast<int>(level.count - 1) / block + 1);
+    launch(level_kernel(), level, {blocks, block}, bitmap_bytes(bits) * block);
   }
   void start(const Probe& probe, int warps) override {
     launch(probe_kernel(), probe, {warps, 1}, 0);

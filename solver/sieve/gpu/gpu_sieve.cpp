@@ -69,7 +69,7 @@ void GpuSieve::start() {
     card_.start(Level{sieve_, area, first[area], count, taken_.as<std::uint32_t>() + area,
                       index_words(segments), work_.bytes / sizeof(Word), found_.as<std::uint16_t>(),
                       totals_.as<Totals>(), tile_census_.as<std::uint64_t>()},
-                std::min(settings_.most_warps, static_cast<int>(count)));
+                settings_.most_warps);
   }
 }
 
