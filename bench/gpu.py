@@ -66,7 +66,8 @@ class GpuBench:
             shutil.rmtree(self.store, ignore_errors=True)
             small_card = ["--device", self.device, "--device-memory", memory]
             for turn, box in enumerate(boxes):
-                stored = self.chomp("solve", box, *(["--device", "cpu"] if turn % 2 else small_card))
+                options = ["--device", "cpu"] if turn % 2 else small_card
+                stored = self.chomp("solve", box, *options)
             on_cpu = [boxes[-1], "--no-store", "--device", "cpu"]
             require(tally(stored.record) == tally(self.chomp("solve", *on_cpu).record),
                     f"the stored {boxes[-1]} differs from the CPU's")
@@ -79,7 +80,7 @@ class GpuBench:
 
     def sanitizer(self) -> None:
         require(shutil.which("compute-sanitizer") is not None, "compute-sanitizer is not in PATH")
-        # initcheck is left out: the last word of a list has spare bytes, and tiles are copied whole.
+        # initcheck is left out: lists end in spare bytes, and tiles are copied whole.
         for tool in ("memcheck", "racecheck", "synccheck"):
             for options in (["10x12"], ["8x12", "--device-memory", "100K"]):
                 result = subprocess.run(
@@ -93,8 +94,8 @@ class GpuBench:
         header("Work", "GPU, seconds", "Against", "Seconds", "Ratio")
 
         def report(work: str, ours: Run, name: str, other: Run | None) -> None:
-            row(work, f"{ours.wall:.2f}",
-                *([name, f"{other.wall:.2f}", f"{other.wall / ours.wall:.2f}"] if other else 3 * "-"))
+            against = [name, f"{other.wall:.2f}", f"{other.wall / ours.wall:.2f}"] if other else []
+            row(work, f"{ours.wall:.2f}", *(against or 3 * "-"))
 
         def afresh(*options: object) -> Run:
             shutil.rmtree(self.store, ignore_errors=True)

@@ -136,9 +136,9 @@ class Bench:
         header("Shape", "Positions", "CPU per P-position", "A box of that size", "Ratio")
         for shape, box in ((",".join(map(str, range(18, 0, -1))), "12x23"),
                            ("40,36,32,28,24,20,16,12,8,4", "12x25"), ("40^4,4^20", "12x22"),
-                           ("100^3,3^40", "12x24"), ("150^3,3^50", "12x29"), ("300^2,2^300", "12x24"),
-                           ("2000,4^60", "12x23"), ("3000,3000,60,60", "12x28"),
-                           ("20000,2,1^29000", "12x22")):
+                           ("100^3,3^40", "12x24"), ("150^3,3^50", "12x29"),
+                           ("300^2,2^300", "12x24"), ("2000,4^60", "12x23"),
+                           ("3000,3000,60,60", "12x28"), ("20000,2,1^29000", "12x22")):
             runs = self.solve(shape), self.solve(box)
             ours, theirs = (1e9 * run.cpu / run.record["p_positions"] for run in runs)
             row(f"`{shape}`", f"{runs[0].record['positions']:.1e}", f"{ours:.0f} ns",

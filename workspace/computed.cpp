@@ -86,9 +86,10 @@ Shape Computed::most_for(const Shape& needed, double budget) const {
   Shape chosen = needed;
   Shape earlier(0, 0);
   for (const Entry& entry : entries_) {
-    const Shape way =
-        std::ranges::min({entry.shape, entry.shape.transposed()}, {},
-                         [&](const Shape& one) { return chosen.united(one).approximate_size(); });
+    const Shape turned = entry.shape.transposed();
+    const bool turns =
+        chosen.united(turned).approximate_size() < chosen.united(entry.shape).approximate_size();
+    const Shape& way = turns ? turned : entry.shape;
     const Shape both = chosen.united(way);
     // A box can be widened without starting again. That pays if starting again is dear, and if the
     // box is not much larger.

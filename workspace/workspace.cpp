@@ -22,7 +22,7 @@ constexpr Device kCpu{Device::Kind::Cpu};
 }  // namespace
 
 std::string why_unknown(const Reply& reply) {
-  const std::string advice = "not solved: " + to_string(reply.advice.value());
+  std::string advice = "not solved: " + to_string(reply.advice.value());
   if (!is_quick(reply.position)) return advice;
   return advice + ", or let it be computed: " + std::string(how_to_allow_more_memory());
 }

@@ -20,8 +20,8 @@ constexpr double kMostCells = 1e7;
 template <typename Number, typename Add = std::plus<>>
 std::vector<Number> count_by_width(const std::vector<int>& lengths, Add add = {}) {
   std::vector<Number> up_to{1};
-  for (auto length = lengths.rbegin(); length != lengths.rend(); ++length) {
-    up_to.resize(*length + 1, Number{up_to.back()});
+  for (std::size_t row = lengths.size(); row > 0; --row) {
+    up_to.resize(lengths[row - 1] + 1, Number{up_to.back()});
     std::partial_sum(up_to.begin(), up_to.end(), up_to.begin(), add);
   }
   return up_to;

@@ -57,7 +57,7 @@ std::string format_cost(const Estimate& estimate) {
 }
 
 std::string format_cost(const Cost& cost) {
-  const std::string host = format_cost(static_cast<const Estimate&>(cost));
+  std::string host = format_cost(static_cast<const Estimate&>(cost));
   if (cost.gpu.empty()) return host;
   return fmt::format("{}, with {} on {}", host, format_bytes(cost.gpu_bytes), cost.gpu);
 }

@@ -86,12 +86,12 @@ const EmulatedWarp::Values& EmulatedWarp::meet(Meeting meeting, std::uint64_t va
 
 gpu::Word EmulatedWarp::ballot(bool vote) {
   const Values& votes = meet(Meeting::Ballot, vote ? Word{1} << lane_ : 0);
-  return std::accumulate(votes.begin(), votes.end(), Word{0});
+  return static_cast<Word>(std::reduce(votes.begin(), votes.end()));
 }
 
 int EmulatedWarp::sum_through_lane(int value) {
   const Values& values = meet(Meeting::Sum, value);
-  return std::accumulate(values.begin(), values.begin() + lane_ + 1, 0);
+  return static_cast<int>(std::reduce(values.begin(), values.begin() + lane_ + 1));
 }
 
 void EmulatedWarp::touch(const void* address, Access access) {
