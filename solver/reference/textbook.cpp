@@ -11,10 +11,11 @@ Textbook::Textbook(const Rows& shape, int threads) : numbering_(shape), is_p_(nu
     const Rows position = numbering_.position(number);
     layers[std::reduce(position.begin(), position.end())].push_back(number);
   }
+  const auto is_p = [this](std::uint64_t number) { return is_p_[number] != 0; };
   for (const std::vector<std::uint32_t>& layer : layers) {
 #pragma omp parallel for num_threads(threads) schedule(dynamic, 256) if (layer.size() > 1024)
     for (const std::uint32_t number : layer) {
-      is_p_[number] = winning_moves(numbering_.position(number)).empty() ? 1 : 0;
+      is_p_[number] = any_child(numbering_, numbering_.position(number), is_p) ? 0 : 1;
     }
   }
 }

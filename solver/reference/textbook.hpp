@@ -1,4 +1,4 @@
-// The textbook solver: a position is P when no move leads to a P-position. It tries every move of
+// The textbook solver: a position is P when no move leads to a P-position. It tries the moves of
 // every position. A move lowers the area, so the positions of one area are solved in parallel with
 // OpenMP. It takes five bytes a position.
 #pragma once

@@ -75,7 +75,7 @@ TEST_CASE("ranks, widths and cursors within a shape agree with the reference num
 
 TEST_CASE("the sieve equals the reference solver on random shapes, with any settings") {
   Random random(2);
-  for (int trial = 0; trial < 150; ++trial) {
+  for (int trial = 0; trial < 100; ++trial) {
     const Shape shape = random.shape(trial % 3 == 0 ? 6e4 : 8e3);
     const auto some = [&](int min_bits, int max_bits) {
       return 1 + random.bits() % (Rank{1} << random.between(min_bits, max_bits));

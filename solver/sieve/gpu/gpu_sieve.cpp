@@ -58,9 +58,7 @@ void GpuSieve::load(const Tile& tile) {
 void GpuSieve::start() {
   const Span segments = next_segments();
   publish(tiles_.size(), work_);
-  for (const Buffer* counters : {&taken_, &totals_, &tile_census_}) {
-    card_.clear(counters->memory.get(), counters->bytes);
-  }
+  for (const Buffer* counters : {&taken_, &totals_, &tile_census_}) clear(*counters);
   const std::vector<std::uint32_t> first = plan_.levels_before(segments.first);
   const std::vector<std::uint32_t> end = plan_.levels_before(segments.end);
   for (int area = 0; area < std::ssize(first); ++area) {
@@ -99,7 +97,7 @@ Tile GpuSieve::newest() const {
 }
 
 Openings GpuSieve::openings() {
-  card_.clear(columns_.memory.get(), columns_.bytes);
+  clear(columns_);
   card_.start(Probe{sieve_, columns_.as<std::uint16_t>()}, settings_.most_warps);
   const auto columns = download<std::uint16_t>(columns_);
   const int rows = sieve_.rows;
@@ -156,8 +154,13 @@ const T* GpuSieve::upload(const std::vector<T>& values) {
 template <typename T>
 std::vector<T> GpuSieve::download(const Buffer& buffer) const {
   std::vector<T> values(buffer.bytes / sizeof(T));
-  card_.copy(values.data(), buffer.memory.get(), buffer.bytes);
+  if (buffer.bytes > 0) card_.copy(values.data(), buffer.memory.get(), buffer.bytes);
   return values;
+}
+
+/// A box with no columns, which is what 1x1 needs, has buffers with no bytes and no address.
+void GpuSieve::clear(const Buffer& buffer) {
+  if (buffer.bytes > 0) card_.clear(buffer.memory.get(), buffer.bytes);
 }
 
 void GpuSieve::publish(std::size_t tile, const Buffer& buffer) {

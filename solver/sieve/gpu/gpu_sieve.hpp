@@ -53,6 +53,7 @@ class GpuSieve {
   const T* upload(const std::vector<T>& values);
   template <typename T>
   std::vector<T> download(const Buffer& buffer) const;
+  void clear(const Buffer& buffer);
   /// Copies a finished tile to where it stays.
   void keep(const Word* words, std::size_t count);
   /// Tells the kernels where a tile is.
