@@ -7,6 +7,7 @@
 #include "io/read/text.hpp"
 #include "io/write/drawing.hpp"
 #include "io/write/json.hpp"
+#include "solver/core/shape.hpp"
 
 namespace chomp::io {
 namespace {
