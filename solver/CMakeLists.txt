@@ -10,6 +10,8 @@ chomp_layer(chomp_solver
   dense/bitmap.cpp
   dense/dense_sieve.cpp
   dense/leaf_masks.cpp
+  dense/leaves.cpp
+  dense/wave_plan.cpp
   grundy/by_sets.cpp
   grundy/by_sieve.cpp
   machine/limits.cpp
@@ -17,6 +19,7 @@ chomp_layer(chomp_solver
   reference/rules.cpp
   sieve/cpu/cpu_backend.cpp
   sieve/cpu/cpu_sieve.cpp
+  sieve/cpu/marks.cpp
   sieve/cpu/segment_solver.cpp
   sieve/cpu/shadows.cpp
   sieve/gpu/gpu_backend.cpp
@@ -29,6 +32,7 @@ chomp_layer(chomp_solver
   sieve/segments.cpp
   sieve/tuning.cpp
   table/block.cpp
+  table/golomb.cpp
   table/table.cpp
   table/table_reader.cpp
   table/table_scan.cpp
@@ -40,7 +44,7 @@ chomp_layer(chomp_solver
 target_link_libraries(chomp_solver PRIVATE Boost::headers fmt::fmt hwy::hwy TBB::tbb)
 set_target_properties(chomp_solver PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 # Highway includes these in themselves, once for each instruction set.
-set_source_files_properties(dense/bitmap.cpp dense/dense_sieve.cpp PROPERTIES
+set_source_files_properties(dense/bitmap.cpp dense/dense_sieve.cpp table/golomb.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON)
 # Leaves are arrays of vectors, so vectors must have a fixed size. On Arm that means NEON.
 target_compile_definitions(chomp_solver PRIVATE

@@ -63,7 +63,7 @@ class ShardedTable : public Interface {
 
 using StoredTable = ShardedTable<Table>;
 
-/// It must not be written to once the writers are gone.
+/// It must not be used once the writers are gone.
 class GrowingTable final : public ShardedTable<WritableTable> {
  public:
   GrowingTable(TableId id, Shape frame, Layout layout, std::vector<std::shared_ptr<Shard>> shards,
@@ -81,6 +81,11 @@ class GrowingTable final : public ShardedTable<WritableTable> {
   }
 
  private:
+  [[nodiscard]] std::vector<Block> find_blocks(Span span) const override {
+    span.end = std::min(span.end, layout().stripe_of(span.first).end);
+    return decode_blocks(writers_[layout().shard_of(span.first)].packed_blocks(id(), span));
+  }
+
   std::deque<ShardWriter>& writers_;
 };
 

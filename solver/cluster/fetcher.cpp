@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "chomp/error.hpp"
-
 namespace chomp::cluster {
 
 std::size_t Fetcher::expected_bytes(Span segment) const {
@@ -60,15 +58,7 @@ void Fetcher::decode(Download& download) {
   if (download.list) return;
   std::vector<PackedBlock> blocks = std::move(download.blocks);
   std::ranges::sort(blocks, {}, &PackedBlock::first);
-  auto next = blocks.begin();
-  download.list = sieve_.lists().add(PList::load(download.span, [&](Rank rank) {
-    Block block = next == blocks.end() ? Block{} : decode_block(next->first, next->bytes);
-    if (!block.span.contains(rank)) {
-      throw StoreError("the store is damaged: no block holds rank " + std::to_string(rank));
-    }
-    ++next;
-    return block;
-  }));
+  download.list = sieve_.lists().add(PList::load(download.span, decode_blocks(blocks)));
   expected_bytes_ -= expected_bytes(download.span);
 }
 

@@ -10,6 +10,7 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "solver/dense/bitmap.hpp"
@@ -109,15 +110,28 @@ HWY_INLINE void widen(Word* bitmap, std::size_t length, const Ranker& ranker, in
   bitmap[end / 64] = pending;
 }
 
-/// Goes by bytes, since neighbours in one word would each wait for the other's store.
+/// Goes by bytes, since neighbours in one word would each wait for the other's store. A table
+/// takes fewer instructions than a shift.
+HWY_INLINE void set_in_byte(std::uint8_t* bytes, std::size_t index) {
+  static constexpr auto kBits = [] {
+    std::array<std::uint8_t, 256> bits{};
+    for (unsigned i = 0; i < bits.size(); ++i) bits[i] = static_cast<std::uint8_t>(1U << i % 8);
+    return bits;
+  }();
+  bytes[index / 8] |= kBits[index % kBits.size()];
+}
+
 template <typename T>
 HWY_INLINE void set_each(Word* out, const T* begin, const T* end, std::ptrdiff_t shift) {
-  auto* const bytes = reinterpret_cast<std::uint8_t*>(out);
+  auto* bytes = reinterpret_cast<std::uint8_t*>(out);
+  if (shift < 0 || shift % 8 != 0) {
 #pragma GCC unroll 4
-  for (; begin != end; ++begin) {
-    const auto index = static_cast<std::size_t>(*begin + shift);
-    bytes[index / 8] |= static_cast<std::uint8_t>(1U << index % 8);
+    for (; begin != end; ++begin) set_in_byte(bytes, static_cast<std::size_t>(*begin + shift));
+    return;
   }
+  bytes += shift / 8;
+#pragma GCC unroll 8
+  for (; begin != end; ++begin) set_in_byte(bytes, *begin);
 }
 
 }  // namespace chomp::HWY_NAMESPACE

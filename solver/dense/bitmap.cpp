@@ -16,7 +16,11 @@ void run_copy(Word* out, const Word* in, std::size_t from, std::size_t count) {
 }
 
 void run_merge(Word* out, const Word* in, std::size_t from, std::size_t count) {
-  unite_bits(out, out, BitView(in, from), count);
+  if (from % 64 != 0) return unite_bits(out, out, BitView(in, from), count);
+  for (std::size_t i = 0; 64 * i < count; i += kLanes) {
+    hn::StoreU(hn::Or(hn::LoadU(Tag(), out + i), hn::LoadU(Tag(), in + from / 64 + i)), Tag(),
+               out + i);
+  }
 }
 
 std::size_t run_live_length(const Word* in, std::size_t count) {

@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "solver/dense/dense_sieve.cpp"
 #include <hwy/foreach_target.h>
 
-#include "solver/dense/leaf-inl.hpp"
+#include "solver/dense/wave-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace chomp::HWY_NAMESPACE {
@@ -16,8 +16,8 @@ namespace chomp::HWY_NAMESPACE {
 /// scratch space.
 class Kernel {
  public:
-  Kernel(const Ranker& ranker, const Leaves& leaves, Offset* out)
-      : ranker_(ranker), masks_(leaves.data()), out_(out) {}
+  Kernel(const Ranker& ranker, const Leaves& leaves, WaveScratch& waves, Offset* out)
+      : ranker_(ranker), leaves_(leaves), masks_(leaves.masks()), waves_(waves), out_(out) {}
 
   [[nodiscard]] Offset* out() const { return out_; }
 
@@ -39,6 +39,13 @@ class Kernel {
     }
   }
 
+  /// Sieves the first `live` positions of k rows and returns true, if they are worth a wave.
+  HWY_INLINE bool try_wave(int k, const Word* won, std::size_t live, std::size_t base) {
+    const WavePlan* const plan = leaves_.wave_for(k, live);
+    if (plan != nullptr) out_ = Wave(*plan, waves_, won, live).sieve(base, out_);
+    return plan != nullptr;
+  }
+
  private:
   /// From this many rows on, three columns are quicker by_columns() than row by row.
   static constexpr int kTallRows = 24;
@@ -51,8 +58,9 @@ class Kernel {
       if (k <= 1) return one_line(won, base);
       const LeafMasks* const masks = masks_[k].get();
       if (masks != nullptr && live <= masks->size()) {
-        return leaf(*masks, Leaf(BitView(won, 0), live), base);
+        return leaf(*masks, Leaf(won, 0, live), base);
       }
+      if (try_wave(k, won, live, base)) return;
       const Rank* const size = ranker_.sizes(k);
       for (w = std::min(w, ranker_.bound(k)); size[w - 1] >= live;) --w;
       if (w <= 1) return one_line(won, base);
@@ -97,21 +105,21 @@ class Kernel {
     std::size_t rank = 0;
     const Rank* const starts = ranker_.sizes(k);
     const Rank* const size = ranker_.sizes(k - 1);
+    const std::span<const Mask> casts = slice.casts();
     Leaf shadow;
-    for (Leaf inner(BitView(won, 0), head.size()); inner.first_zero(rank);) {
+    for (Leaf inner(won, 0, head.size()); inner.first_zero(rank);) {
       *out++ = static_cast<Offset>(base + rank);
       inner.add(head.parents(rank));
-      shadow.add(head.shadow(rank));
+      shadow.add(casts[head.below()[rank]]);
     }
     for (int v = head.width() + 1; v <= w; ++v) {
       const std::size_t from = starts[v - 1];
       const std::size_t flush = size[v - 1];  // From here on the second row is v too.
-      Leaf inner(BitView(won, from), size[v]);
+      Leaf inner(won, from, size[v]);
       for (inner.add(shadow); inner.first_zero(rank);) {
         *out++ = static_cast<Offset>(base + from + rank);
         inner.add(slice.parents(rank));
-        const Mask choices[] = {kOnlyBit(rank), slice.widened(rank)};
-        shadow.add(choices[rank >= flush ? 1 : 0]);
+        shadow.add(casts[2 * rank + (rank >= flush ? 1 : 0)]);
       }
     }
     shadow.store(shadow_out);
@@ -203,14 +211,19 @@ class Kernel {
   }
 
   const Ranker& ranker_;
-  const Leaves::value_type* masks_;
+  const Leaves& leaves_;
+  const std::unique_ptr<const LeafMasks>* masks_;
+  WaveScratch& waves_;
   Offset* out_;
 };
 
-Offset* run_sieve(const Ranker& ranker, const Leaves& leaves, Slab slab, const Word* won,
-                  Word* shadow, Word* stack, Offset* out) {
-  Kernel kernel(ranker, leaves, out);
-  kernel.slices(slab, won, 0, shadow, 0, stack);
+Offset* run_sieve(const Ranker& ranker, const Leaves& leaves, WaveScratch& waves, Slab slab,
+                  const Word* won, Word* shadow, bool shadow_is_wanted, Word* stack, Offset* out) {
+  Kernel kernel(ranker, leaves, waves, out);
+  if (shadow_is_wanted || slab.low > 0 ||
+      !kernel.try_wave(slab.rows, won, live_length(won, slab.size(ranker)), 0)) {
+    kernel.slices(slab, won, 0, shadow, 0, stack);
+  }
   return kernel.out();
 }
 
@@ -231,10 +244,12 @@ DenseSieve::DenseSieve(const Ranker& ranker, const Leaves& leaves, std::size_t c
   stack_ = Bitmap(64 * words);
 }
 
-std::span<const Offset> DenseSieve::sieve(Slab slab, const Word* won, Word* shadow) {
+std::span<const Offset> DenseSieve::sieve(Slab slab, const Word* won, Word* shadow,
+                                          bool shadow_is_wanted) {
   if (slab.low == 0) bits::clear(shadow, 1);
-  return {found_.get(), HWY_DYNAMIC_DISPATCH(run_sieve)(ranker_, leaves_, slab, won, shadow,
-                                                        stack_.data(), found_.get())};
+  return {found_.get(),
+          HWY_DYNAMIC_DISPATCH(run_sieve)(ranker_, leaves_, waves_, slab, won, shadow,
+                                          shadow_is_wanted, stack_.data(), found_.get())};
 }
 
 }  // namespace chomp

@@ -8,26 +8,17 @@
 //         if inner is not all ones: sieve(k - 1, v, inner), and add what it lists to shadow
 //
 // It costs a few vector operations per row for every 256 positions, and a mask per P-position.
+// Boxes of a middling size take a quicker way to the same list: see wave_plan.hpp.
 #pragma once
 
 #include <memory>
 #include <span>
 
 #include "solver/dense/bitmap.hpp"
-#include "solver/dense/leaf_masks.hpp"
+#include "solver/dense/leaves.hpp"
+#include "solver/dense/wave_scratch.hpp"
 
 namespace chomp {
-
-/// The positions of `rows` rows whose first row has a length from `low` to `high`.
-struct Slab {
-  int rows = 0;
-  int low = 0;
-  int high = 0;
-
-  [[nodiscard]] Rank size(const Ranker& ranker) const {
-    return ranker.size(rows, high) - ranker.size(rows, low - 1);
-  }
-};
 
 /// Holds scratch space, so each thread needs its own.
 class DenseSieve {
@@ -38,13 +29,15 @@ class DenseSieve {
 
   /// The P-positions of `slab`, counted from its start and valid until the next call. `won` is a
   /// bitmap over the slab. `shadow` is the first row's: on entry over box(rows - 1, low - 1), or
-  /// unspecified if low is 0, and on return over box(rows - 1, high).
-  std::span<const Offset> sieve(Slab slab, const Word* won, Word* shadow);
+  /// unspecified if low is 0, and on return over box(rows - 1, high) if it is wanted.
+  std::span<const Offset> sieve(Slab slab, const Word* won, Word* shadow,
+                                bool shadow_is_wanted = true);
 
  private:
   const Ranker& ranker_;
   const Leaves& leaves_;
   Bitmap stack_;
+  WaveScratch waves_;
   std::unique_ptr<Offset[]> found_;
 };
 

@@ -2,37 +2,29 @@
 
 namespace chomp {
 
-LeafMasks::LeafMasks(const Ranker& ranker, int rows, const LeafMasks* below)
-    : width_(ranker.widest(rows, kLeafBits)) {
-  const Ranker leaf(ranker.shape().lowest(rows).cut_to(width_));
-  parents_.resize(leaf.total());
-  widened_.resize(leaf.total());
-  for (Rank rank = 0; rank < leaf.total(); ++rank) {
-    const std::vector<int> position = leaf.unrank(rank);
-    parents_[rank].set(rank);
-    widened_[rank].set(rank);
+LeafMasks::LeafMasks(const Ranker& ranker, int rows, int low)
+    : slab_{rows, low, ranker.widest(rows, ranker.size(rows, low - 1) + kLeafBits)},
+      parents_(slab_.size(ranker)),
+      widened_(size()),
+      entering_(low == 0 ? 0 : 2 * ranker.size(rows - 1, width())) {
+  const Ranker leaf(ranker.shape().lowest(rows).cut_to(width()));
+  const Rank first = leaf.size(rows, low - 1);
+  for (std::size_t bit = 0; bit < size(); ++bit) {
+    const std::vector<int> position = leaf.unrank(first + bit);
+    const auto suffix = [&](Rank rank, int length) {
+      return static_cast<Suffix>(2 * (rank - leaf.size(rows, length - 1)) +
+                                 (position[1] >= length ? 1 : 0));
+    };
+    parents_[bit].set(bit);
+    widened_[bit].set(bit);
     leaf.for_each_child(position, [&](Bite bite, Rank child) {
-      parents_[child].set(rank);
-      if (bite.row == 1) widened_[child].set(rank);
+      if (child < first) return entering_[suffix(child, bite.col - 1)].set(bit);
+      parents_[child - first].set(bit);
+      if (bite.row == 1) widened_[child - first].set(bit);
     });
-    if (below != nullptr) {
-      const Rank suffix = rank - leaf.size(rows, position[0] - 1);
-      shadows_.push_back(position[1] == position[0] ? below->widened(suffix) : kOnlyBit(suffix));
-    }
+    casts_.insert(casts_.end(), {kOnlyBit(bit), widened_[bit].bytes.data()});
+    below_.push_back(suffix(first + bit, position[0]));
   }
-}
-
-Leaves make_leaves(const Ranker& ranker) {
-  const int all = ranker.box().rows;
-  const auto is_wide = [&](int rows) {
-    return rows < all && ranker.bound(rows) >= 2 && ranker.size(rows, 2) <= kLeafBits;
-  };
-  Leaves leaves(all);
-  for (int rows = 2; rows < all; ++rows) {
-    if (!is_wide(rows) && !is_wide(rows + 1)) continue;
-    leaves[rows] = std::make_unique<LeafMasks>(ranker, rows, leaves[rows - 1].get());
-  }
-  return leaves;
 }
 
 }  // namespace chomp

@@ -27,7 +27,7 @@ class Passes {
  public:
   Passes(const Shape& shape, const std::vector<Position>& targets, int in_flight)
       : ranker_(shape),
-        leaves_(make_leaves(ranker_)),
+        leaves_(ranker_, ranker_.size(shape.rows() - 1, shape.cols())),
         values_(targets.size(), kNoValue),
         slices_(shape.cols() + 1),
         width_(shape.cols()) {

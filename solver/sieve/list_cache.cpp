@@ -7,12 +7,13 @@
 #include <bit>
 #include <deque>
 #include <mutex>
+#include <string>
 #include <utility>
+
+#include "chomp/error.hpp"
 
 namespace chomp {
 namespace {
-
-constexpr Rank kPage = Rank{1} << 16U;
 
 /// Rounds up to one of 16 sizes between powers of two. With lists of every size coming and going,
 /// glibc's search for a free chunk took an eighth of a large solve.
@@ -34,10 +35,12 @@ PList::PList(Span span, std::span<const Offset> offsets)
   }
 }
 
-PList PList::load(Span span, const std::function<Block(Rank)>& block_at) {
+PList PList::load(Span span, std::span<const Block> blocks) {
   std::vector<Offset> offsets;
-  for (Rank at = span.first; at < span.end;) {
-    const Block block = block_at(at);
+  offsets.reserve(kMaxBlockCount * blocks.size());
+  Rank at = span.first;
+  for (const Block& block : blocks) {
+    if (!block.span.contains(at)) break;
     const Rank origin = block.span.first;
     const auto begin = std::lower_bound(block.offsets.begin(), block.offsets.end(), at - origin);
     const auto end = std::lower_bound(begin, block.offsets.end(), span.end - origin);
@@ -45,6 +48,9 @@ PList PList::load(Span span, const std::function<Block(Rank)>& block_at) {
     const auto added = offsets.insert(offsets.end(), begin, end);
     std::for_each(added, offsets.end(), [shift](Offset& offset) { offset += shift; });
     at = block.span.end;
+  }
+  if (at < span.end) {
+    throw StoreError("the store is damaged: no block holds rank " + std::to_string(at));
   }
   return {span, offsets};
 }
@@ -63,16 +69,19 @@ std::size_t PList::count_below(Rank offset) const {
          offsets_.begin();
 }
 
-void PList::mark(Span part, Word* out) const {
-  const Rank from = part.first - span_.first;
-  const std::size_t end = count_below(part.end - span_.first);
-  std::size_t begin = count_below(from);
-  for (Rank page = from / kPage; begin < end; ++page) {
-    const std::size_t page_end = std::min<std::size_t>(page_starts_[page + 1], end);
-    bits::set_each(out, std::span(offsets_).subspan(begin, page_end - begin),
-                   static_cast<std::ptrdiff_t>(page * kPage - from));
-    begin = page_end;
-  }
+PList::Marker::Marker(std::shared_ptr<const PList> list, Span part)
+    : list_(std::move(list)),
+      from_(part.first - list_->span_.first),
+      page_(from_ / kPage),
+      next_(list_->count_below(from_)),
+      end_(list_->count_below(from_ + part.size())) {}
+
+void PList::Marker::mark_page(Word* out) {
+  if (next_ == end_) return;
+  const std::size_t page_end = std::min<std::size_t>(list_->page_starts_[page_ + 1], end_);
+  bits::set_each(out, std::span(list_->offsets_).subspan(next_, page_end - next_),
+                 static_cast<std::ptrdiff_t>(page_++ * kPage - from_));
+  next_ = page_end;
 }
 
 struct ListCache::Entries {
@@ -89,8 +98,10 @@ struct ListCache::Entries {
       tbb::concurrent_hash_map<Rank, Entry, Hash, std::allocator<std::pair<const Rank, Entry>>>;
 
   Map by_first_rank;
-  std::mutex mutex;        // Guards the members below. Taken before any accessor of the map.
-  std::deque<Rank> clock;  // The lists that are not pinned.
+  std::atomic<unsigned> loads = 0;
+  std::mutex mutex;         // Guards the members below. Taken before any accessor of the map.
+  std::deque<Rank> clock;   // The lists that are not pinned.
+  std::deque<Rank> loaded;  // Those of them that go first.
   std::size_t bytes = 0;
 };
 
@@ -107,17 +118,18 @@ ListCache::List ListCache::find(Span segment) {
 }
 
 ListCache::List ListCache::get(Span segment) {
-  List list = find(segment);
-  return list ? std::move(list) : add(load_(segment));
+  constexpr unsigned kLoadsForOneKept = 16;
+  if (List list = find(segment)) return list;
+  return add(load_(segment), ++entries_->loads % kLoadsForOneKept != 0);
 }
 
-ListCache::List ListCache::add(PList list) {
+ListCache::List ListCache::add(PList list, bool drop_next) {
   List added = std::make_shared<const PList>(std::move(list));
   Entries::Map::accessor entry;
   if (!entries_->by_first_rank.insert(entry, added->span().first)) return entry->second.list;
   entry->second.list = added;
   entry.release();
-  release(added->span());
+  enter(added->span(), drop_next);
   return added;
 }
 
@@ -128,24 +140,32 @@ void ListCache::pin(List list) {
 }
 
 void ListCache::release(Span segment) {
+  enter(segment, false);
+}
+
+void ListCache::enter(Span segment, bool drop_next) {
   {
     const std::scoped_lock lock(entries_->mutex);
     Entries::Map::const_accessor entry;
     entries_->by_first_rank.find(entry, segment.first);
     entries_->bytes += entry->second.list->bytes();
-    entries_->clock.push_back(segment.first);
+    (drop_next ? entries_->loaded : entries_->clock).push_back(segment.first);
   }
   make_room(0);
 }
 
 bool ListCache::make_room(std::size_t bytes) {
-  auto& [lists, mutex, clock, used] = *entries_;
+  auto& [lists, loads, mutex, clock, loaded, used] = *entries_;
   const std::scoped_lock lock(mutex);
-  for (std::size_t turns = 2 * clock.size();
-       used + bytes > capacity_ && turns > 0 && !clock.empty(); --turns) {
+  // The newest are left alone, since their readers still hold them.
+  constexpr std::size_t kNewest = 64;
+  for (std::size_t turns = 2 * (clock.size() + loaded.size());
+       used + bytes > capacity_ && turns > 0; --turns) {
+    std::deque<Rank>& queue = loaded.size() > kNewest || clock.empty() ? loaded : clock;
+    if (queue.empty()) break;
     Entries::Map::accessor oldest;
-    lists.find(oldest, clock.front());
-    clock.pop_front();
+    lists.find(oldest, queue.front());
+    queue.pop_front();
     const auto& [list, read] = oldest->second;
     if (read.exchange(false, std::memory_order_relaxed) || list.use_count() > 1) {
       clock.push_back(oldest->first);

@@ -15,16 +15,33 @@ namespace chomp {
 /// Immutable, so any thread may read it.
 class PList {
  public:
+  static constexpr Rank kPage = Rank{1} << 16U;
+
   /// `offsets` rise, and count from span.first.
   PList(Span span, std::span<const Offset> offsets);
-  /// Reads a solved span. block_at(rank) gives the block that holds `rank`, and the ranks rise.
-  static PList load(Span span, const std::function<Block(Rank)>& block_at);
+  /// Throws StoreError unless `blocks` follow each other and cover `span`.
+  static PList load(Span span, std::span<const Block> blocks);
 
   [[nodiscard]] Span span() const { return span_; }
   [[nodiscard]] std::size_t bytes() const;
 
-  /// Sets out[rank - part.first] for each P-position in `part`, which lies within span().
-  void mark(Span part, Word* out) const;
+  /// Marks the P-positions of some part of a list, a page at a time.
+  class Marker {
+   public:
+    /// `part` lies within the list's span.
+    Marker(std::shared_ptr<const PList> list, Span part);
+
+    /// Sets out[rank - part.first] for the next P-positions. After n calls, all bits that were set
+    /// lie below n * kPage, and all below (n - 1) * kPage are set.
+    void mark_page(Word* out);
+
+   private:
+    std::shared_ptr<const PList> list_;
+    Rank from_;
+    Rank page_;
+    std::size_t next_;
+    std::size_t end_;
+  };
 
  private:
   /// How many P-positions lie before `offset`.
@@ -37,6 +54,9 @@ class PList {
 
 /// The lists that are in memory. When they outgrow the capacity, those that nobody holds and that
 /// were not read lately are dropped (the clock algorithm). Any thread may call any member.
+///
+/// A large solve reads far more lists than fit, each once for every slice. They must not push out
+/// those that will be read again soon. So most lists that are loaded are the next to be dropped.
 class ListCache {
  public:
   using List = std::shared_ptr<const PList>;
@@ -51,7 +71,7 @@ class ListCache {
   List find(Span segment);
   List get(Span segment);
   /// Returns the list that is then here for that segment.
-  List add(PList list);
+  List add(PList list, bool drop_next = false);
 
   /// Adds a list that could not be loaded yet. It stays, outside the capacity, until released.
   void pin(List list);
@@ -62,6 +82,8 @@ class ListCache {
 
  private:
   struct Entries;
+
+  void enter(Span segment, bool drop_next);
 
   std::size_t capacity_;
   std::function<PList(Span)> load_;

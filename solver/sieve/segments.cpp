@@ -6,7 +6,7 @@ namespace chomp {
 
 SegmentPlan::SegmentPlan(const Shape& shape, Rank limit)
     : ranker_(shape),
-      leaves_(make_leaves(ranker_)),
+      leaves_(ranker_, limit),
       limit_(std::min(limit, ranker_.total())),
       groups_(shape.rows() + 1) {
   for (int k = 1; k <= shape.rows(); ++k) {

@@ -22,8 +22,13 @@ constexpr double kWindowPerThread = 4096;
 constexpr double kUnsavedBytesPerThread = 32 * kMiB;
 /// Near a square a shadow replaces few lists, which does not repay one that outgrows the caches.
 constexpr double kShadowPositionsNearSquare = 0x1p29;
+/// A box is narrow if it has this many columns for each row. Otherwise the lists that a shadow
+/// replaces are smaller than it is, so shadows that have to be cut short get only a share of
+/// theirs.
+constexpr int kNarrow = 20;
+constexpr double kShareOfCutShadows = 0.25;
 /// With a shadow for every row, only recent lists are read.
-constexpr double kRecentListBytes = 256 * kMiB;
+constexpr double kRecentListBytes = 64 * kMiB;
 
 double scratch_bytes(const Tuning& tuning) {
   return tuning.threads * (cost::kWorkerBytes + static_cast<double>(tuning.segment_size));
@@ -55,6 +60,9 @@ double largest_shadow(const Ranker& ranker, Layout layout, double bytes) {
   if (shape.cols() < 2 * shape.diagonal())
     positions = std::min(positions, kShadowPositionsNearSquare);
   positions = std::min(positions, std::ldexp(1.0, layout.stripe_bits));
+  if (shape.cols() < kNarrow * shape.diagonal() && shadow_bytes(ranker, positions) > bytes) {
+    bytes *= kShareOfCutShadows;
+  }
   while (positions > 1 && shadow_bytes(ranker, positions) > bytes) positions /= 1.25;
   return positions;
 }

@@ -51,6 +51,7 @@ Span span_of_block(Rank first, std::string_view bytes);
 
 /// Decodes the block that starts at `first`. Throws StoreError unless `bytes` is a valid block.
 Block decode_block(Rank first, std::string_view bytes);
+std::vector<Block> decode_blocks(std::span<const PackedBlock> packed);
 
 /// The part of `block` that lies in `span`, which must overlap it.
 EncodedBlock cut_block(const EncodedBlock& block, Span span);

@@ -4,13 +4,12 @@ namespace chomp {
 
 const Tails& Unranker::tails(int rows) const {
   constexpr int kMostRows = 64;
-  constexpr Rank kMostTails = 16384;
   constexpr int kLongestRow = 255;
   Tails& tails = slots_[rows].tails;
   std::call_once(slots_[rows].made, [&] {
     tails.count = ranker_.size(rows, 1);
     if (rows > kMostRows) return;
-    tails.count = std::min(ranker_.size(rows, kLongestRow), kMostTails);
+    tails.count = std::min(ranker_.size(rows, kLongestRow), most_tails_);
     tails.rows.reserve(tails.count * rows);
     std::vector<std::uint8_t> position(rows);
     for (int height = 0;;) {

@@ -33,7 +33,11 @@ struct Tails {
 /// A ranker, with the tails of its shape. Those are made on first use. Any thread may use it.
 class Unranker {
  public:
-  explicit Unranker(const Shape& shape) : ranker_(shape), slots_(shape.rows() + 1) {}
+  static constexpr Rank kFewTails = 1U << 14U;
+
+  /// More tails make a long scan quicker. Each takes a byte for every row of every slot.
+  explicit Unranker(const Shape& shape, Rank most_tails = kFewTails)
+      : ranker_(shape), most_tails_(most_tails), slots_(shape.rows() + 1) {}
 
   [[nodiscard]] const Ranker& ranker() const { return ranker_; }
   /// Of the last `rows` rows.
@@ -46,6 +50,7 @@ class Unranker {
   };
 
   Ranker ranker_;
+  Rank most_tails_;
   mutable std::vector<Slot> slots_;
 };
 

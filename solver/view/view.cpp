@@ -110,6 +110,29 @@ Tally View::tally(const Resources& resources) const {
   return recorded_ ? *recorded_ : tally_from_table(resources) += tally_from_theorem();
 }
 
+Rank View::tails_for_scan(const Resources& resources) const {
+  const Rank rows = table_->rows();
+  const Rank worth = std::min<Rank>(scanned().size().value() >> 18U, Rank{1} << 18U);
+  return std::max(Unranker::kFewTails, std::min(worth, resources.memory / (8 * rows * rows)));
+}
+
+// The others make up the next smaller square. That is counted by symmetry too, so only its sieved
+// part is read, which is half of this one's. A position there counts twice if it has every row,
+// for its transpose. So does the largest hook, for the one that is a row and a column larger.
+std::uint64_t View::count_full_height(std::uint64_t all, const Resources& resources) const {
+  const int side = shape_.rows() - 1;
+  const Shape half(side, side - 1);
+  const auto add = [side](std::uint64_t& piece, const RankCursor& position) {
+    const int height = position.height();
+    const bool is_hook = (height ^ (side - 1)) + (position.width() ^ (side - 1)) == 0;
+    piece += 1 + static_cast<int>(height == side) + static_cast<int>(is_hook);
+  };
+  View(table_, half, half, false).scan(resources, std::uint64_t{0}, add, [&](std::uint64_t piece) {
+    all -= piece;
+  });
+  return all;
+}
+
 // The digest takes the positions of the sieved part, ranked within that part. So it does
 // not depend on the table that they are read from.
 Tally View::tally_from_table(const Resources& resources) const {
@@ -128,6 +151,10 @@ Tally View::tally_from_table(const Resources& resources) const {
     for (int cols = 1; cols <= target.cols(); ++cols) {
       sum.count += (*findings_.census)[{doubled_height, cols}];
     }
+    return sum;
+  }
+  if (of_part && derived_ && doubled_height > 2) {
+    sum.count += count_full_height(of_part->count, resources);
     return sum;
   }
   const bool flip = part_ != as_stored(shape_) && !derived_;

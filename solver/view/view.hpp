@@ -90,6 +90,10 @@ class View {
   [[nodiscard]] bool is_held() const { return table_->held().contains(part_); }
   /// The table's positions as far as part() reaches.
   [[nodiscard]] Shape scanned() const { return table_->frame().cut_to(part_.cols()); }
+  [[nodiscard]] Rank tails_for_scan(const Resources& resources) const;
+  /// The P-positions of a square's part that have all its rows, if `all` is the count of the part.
+  [[nodiscard]] std::uint64_t count_full_height(std::uint64_t all,
+                                                const Resources& resources) const;
   /// Bounds for the table's rows that keep a scan within part(), and within `ranges`.
   [[nodiscard]] std::vector<RowRange> within_part(std::vector<RowRange> ranges = {}) const;
   template <typename T, typename Transpose>
@@ -157,7 +161,7 @@ class View::Stream {
 
 template <typename Piece, typename Add, typename Collect>
 void View::scan(const Resources& resources, const Piece& empty, Add add, Collect collect) const {
-  const Unranker ranks(scanned());
+  const Unranker ranks(scanned(), tails_for_scan(resources));
   const std::vector<RowRange> ranges = within_part();
   // Mostly the height alone says whether a position belongs, and that is much quicker to get.
   const bool by_height = part_.is_box() || part_ == scanned();

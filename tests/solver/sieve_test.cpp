@@ -1,4 +1,5 @@
 #include "chomp/error.hpp"
+#include "solver/dense/leaves.hpp"
 #include "solver/sieve/cpu/cpu_backend.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
@@ -44,6 +45,30 @@ TEST_CASE("the sieve equals the reference solver on narrow and tall boxes, on ev
       for (const Rank size : {500, 1 << 20}) require_textbook_result(box, tuning_with(size));
     }
     require_textbook_result({10, 10}, tuning_with(1 << 20));
+  });
+}
+
+TEST_CASE("waves equal the reference solver, on every SIMD target") {
+  // They have later leaves of two rows, many layers, equal layers, and rows that end at a bound.
+  const Shape shapes[] = {{4, 60},
+                          {5, 36},
+                          {8, 14},
+                          {13, 8},
+                          Position({50, 50, 50, 45, 12}),
+                          Position({22, 20, 17, 14, 11, 8, 6, 3})};
+  for_each_simd_target([&] {
+    for (const Shape& shape : shapes) {
+      for (const Rank size : {7000, 90'000}) {
+        CAPTURE(shape.lengths(), size);
+        const Ranker ranker(shape);
+        const Leaves leaves(ranker, size);
+        const int rows = shape.rows() - 1;
+        REQUIRE(leaves.wave_for(rows, ranker.size(rows, ranker.widest(rows, size))) != nullptr);
+        MemoryTable table(shape);
+        extend(table, shape.cols(), tuning_with(size));
+        REQUIRE(p_ranks(table) == textbook(shape).p_positions());
+      }
+    }
   });
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <utility>
 
 namespace chomp {
 
@@ -31,9 +33,8 @@ std::span<const Offset> SegmentSolver::solve(const Segment& segment) {
   if (others.empty() && kept.size() == 1) {
     won = kept.front().shadow->bits.data();
   } else {
+    for (const KeptShadow& row : kept) marks_.add(row.shadow, row.shadow->span.first);
     gather(segment, others, segment.slab.high, won_.data());
-    const std::size_t live = bits::live_length(won, segment.span.size());
-    for (const KeptShadow& row : kept) bits::merge(won_.data(), row.shadow->bits.data(), 0, live);
     // The empty board counts as won. That is the only trace of the poison.
     if (segment.span.first == 0) set_bit(won_.data(), 0);
   }
@@ -41,13 +42,15 @@ std::span<const Offset> SegmentSolver::solve(const Segment& segment) {
     gather(segment, std::array{bites_of(segment, segment.depth())}, segment.slab.low - 1,
            slab_shadow_.data());
   }
-  const std::span<const Offset> found = dense_.sieve(segment.slab, won, slab_shadow_.data());
+  const std::optional<Rank> slab_reader = policy_.last_reader(segment, segment.depth());
+  const std::span<const Offset> found =
+      dense_.sieve(segment.slab, won, slab_shadow_.data(), slab_reader.has_value());
 
   for (KeptShadow& row : kept) {
     bits::set_each(row.shadow->bits.data(), found, 0);
     shadows_.put(segment.span.first, row.row, std::move(row.shadow), row.last_reader);
   }
-  keep_slab_shadow(segment);
+  if (slab_reader) keep_slab_shadow(segment, *slab_reader);
   return found;
 }
 
@@ -84,41 +87,38 @@ void SegmentSolver::gather(const Segment& segment, std::span<const RowBites> bit
     first = std::min(first, row.first_length);
     last = std::max(last, segment.rows[row.row] - 1);
   }
-  bits::clear(out, plan_.child_size(segment, first));
+  bool blank = true;
   for (int kept = first; kept <= last; ++kept) {
+    const Rank size = plan_.child_size(segment, std::min(kept, width));
     if (first < kept && kept <= width) {
       // Up to slab.low the children have a single slice of the slab's first row.
       bits::widen(out, plan_.child_size(segment, kept - 1), plan_.ranker(),
                   kept <= slab.low ? slab.rows - 1 : slab.rows, kept);
     }
+    Marks& marks = kept < width ? narrower_ : marks_;
     for (const RowBites& row : bites) {
-      if (row.first_length <= kept && kept < segment.rows[row.row])
-        add_bite(segment, row, kept, out);
+      if (kept < row.first_length || kept >= segment.rows[row.row]) continue;
+      const Child child = plan_.child(segment, row.row, kept);
+      if (row.shadow && kept == row.first_length) {
+        marks.add(row.shadow, child.span.first);
+      } else {
+        marks.add(lists_.get(child.segment), child.span);
+      }
+      if (marks.is_full()) marks.apply(out, size, std::exchange(blank, false));
     }
-    if (kept < width && bits::live_length(out, plan_.child_size(segment, kept)) == 0) {
+    if (kept < width || kept == last) marks.apply(out, size, std::exchange(blank, false));
+    if (kept < width && bits::live_length(out, size) == 0) {
       std::fill_n(out, (plan_.child_size(segment, width) + 63) / 64, ~Word{0});
-      return;
+      return marks_.clear();
     }
   }
 }
 
-void SegmentSolver::add_bite(const Segment& segment, const RowBites& bites, int kept, Word* out) {
-  const Child child = plan_.child(segment, bites.row, kept);
-  if (bites.shadow && kept == bites.first_length) {
-    bits::merge(out, bites.shadow->bits.data(), child.span.first - bites.shadow->span.first,
-                child.span.size());
-  } else {
-    lists_.get(child.segment)->mark(child.span, out);
-  }
-}
-
-void SegmentSolver::keep_slab_shadow(const Segment& segment) {
-  const auto last_reader = policy_.last_reader(segment, segment.depth());
-  if (!last_reader) return;
+void SegmentSolver::keep_slab_shadow(const Segment& segment, Rank last_reader) {
   const Rank size = plan_.ranker().size(segment.slab.rows - 1, segment.slab.high);
   if (auto shadow = shadows_.allocate({segment.span.end - size, segment.span.end})) {
     bits::copy(shadow->bits.data(), slab_shadow_.data(), 0, size);
-    shadows_.put(segment.span.first, segment.depth(), std::move(shadow), *last_reader);
+    shadows_.put(segment.span.first, segment.depth(), std::move(shadow), last_reader);
   }
 }
 

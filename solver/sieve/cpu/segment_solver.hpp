@@ -15,7 +15,7 @@
 #include <vector>
 
 #include "solver/dense/dense_sieve.hpp"
-#include "solver/sieve/cpu/shadows.hpp"
+#include "solver/sieve/cpu/marks.hpp"
 #include "solver/sieve/list_cache.hpp"
 #include "solver/sieve/segments.hpp"
 
@@ -47,16 +47,17 @@ class SegmentSolver {
   RowBites bites_of(const Segment& segment, int row);
   /// The shadow of `row` over the segment, or null if there is no room for it.
   std::shared_ptr<Shadow> advance_shadow(const Segment& segment, int row);
-  /// Writes to `out` what `bites` win, widened to rows of length `width`.
+  /// Writes to `out` what `bites` win, widened to rows of length `width`, and what waits in marks_.
   void gather(const Segment& segment, std::span<const RowBites> bites, int width, Word* out);
-  void add_bite(const Segment& segment, const RowBites& bites, int kept, Word* out);
-  void keep_slab_shadow(const Segment& segment);
+  void keep_slab_shadow(const Segment& segment, Rank last_reader);
 
   const SegmentPlan& plan_;
   const ShadowPolicy& policy_;
   ShadowCache& shadows_;
   ListCache& lists_;
   DenseSieve dense_;
+  Marks marks_;  // Those at the full width.
+  Marks narrower_;
   Bitmap won_;
   Bitmap slab_shadow_;
 };
