@@ -17,5 +17,6 @@ chomp_layer(chomp_io
   write/perfect_play.cpp
   write/positions.cpp
   write/records.cpp
+  write/search.cpp
   write/sequences.cpp)
 target_link_libraries(chomp_io PUBLIC chomp_proof fmt::fmt)

@@ -1,8 +1,11 @@
 chomp_layer(chomp_storage
+  deletion.cpp
   directory_lock.cpp
   errors.cpp
+  journal.cpp
   manifest.cpp
   rocks.cpp
+  sealed.cpp
   shard.cpp
   shard_writer.cpp
   store.cpp

@@ -4,73 +4,17 @@
 #include <rocksdb/env.h>
 
 #include <algorithm>
-#include <boost/crc.hpp>
 #include <climits>
-#include <memory>
+#include <iterator>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "chomp/error.hpp"
 #include "solver/view/view.hpp"
-#include "storage/errors.hpp"
-#include "storage/rocks.hpp"
 
 namespace chomp::storage {
 namespace {
 
-std::string seal(std::string_view line) {
-  boost::crc_32_type crc;
-  crc.process_bytes(line.data(), line.size());
-  return fmt::format("{}\n{:08x}\n", line, crc.checksum());
-}
-
-/// Adds the field "format". The caller must be the only writer of `path`.
-void write_sealed(const std::filesystem::path& path, nlohmann::json content, int format) {
-  content["format"] = format;
-  rocksdb::Env* const env = rocksdb::Env::Default();
-  const std::string draft = path.string() + std::string(kDraftSuffix);
-  check_write(rocksdb::WriteStringToFile(env, seal(content.dump()), draft, true), path);
-  check_write(env->RenameFile(draft, path), path);
-  std::unique_ptr<rocksdb::Directory> directory;
-  check_write(env->NewDirectory(path.parent_path(), &directory), path);
-  check_write(directory->Fsync(), path);
-}
-
-/// Passes the content to `parse`. Throws StoreError if the file is missing, altered or of a newer
-/// format, or if `parse` finds a field missing.
-void read_sealed(const std::filesystem::path& path,
-                 const std::function<void(const nlohmann::json&)>& parse) {
-  std::string text;
-  check_read(rocksdb::ReadFileToString(rocksdb::Env::Default(), path, &text), path);
-  const std::string line = text.substr(0, text.find('\n'));
-  try {
-    // A newer format may be sealed differently, so the version comes first.
-    const auto content = nlohmann::json::parse(line);
-    if (const int format = content.at("format"); format > kNewestFormat) {
-      throw StoreError(fmt::format("{} has store format {}, newer than format {}: upgrade chomp",
-                                   path.string(), format, kNewestFormat));
-    }
-    if (text != seal(line)) throw_damaged(path, "the checksum does not match");
-    parse(content);
-  } catch (const nlohmann::json::exception&) {
-    throw_damaged(path, "the content cannot be parsed");
-  } catch (const std::logic_error&) {
-    throw_damaged(path, "a field is invalid");
-  } catch (const InputError&) {
-    throw_damaged(path, "a shape is invalid");
-  }
-}
-
 using nlohmann::json;
-
-void put_tally(json& object, Tally tally) {
-  object["p_positions"] = tally.count;
-  object["digest"] = fmt::format("{:016x}", tally.digest);
-}
-
-Tally get_tally(const json& object) {
-  return {object.at("p_positions"), std::stoull(object.at("digest").get<std::string>(), {}, 16)};
-}
 
 int get_int(const json& object, const char* field, int min, int max) {
   const std::int64_t value = object.at(field);
@@ -89,24 +33,26 @@ TableId get_table(const json& entry) {
                                  : get_int(entry, "rows", 1, 64);
 }
 
-TableId table_for(const std::vector<ShapeRecord>& records, const Shape& shape) {
+/// The table of a shape's frame, or a new one.
+TableId table_for(Manifest& manifest, const Shape& shape) {
   if (shape.is_box()) return shape.rows();
-  const Shape frame = shape.frame();
-  TableId unused = kFirstShapeTable;
-  for (const ShapeRecord& record : records) {
-    if (record.shape.frame() == frame) return record.table;
-    unused = std::max(unused, record.table + 1);
-  }
-  return unused;
+  const std::vector<ShapeRecord> listed = manifest.records_of(shape.frame());
+  if (!listed.empty()) return listed.front().table;
+  return manifest.last_shape_table = std::max(kFirstShapeTable, manifest.last_shape_table + 1);
 }
 
-ShapeRecord& record_of(std::vector<ShapeRecord>& records, const Shape& asked) {
+ShapeRecord& record_of(Manifest& manifest, const Shape& asked) {
+  std::vector<ShapeRecord>& records = manifest.records;
   const Shape shape = View::as_stored(asked);
-  const TableId table = table_for(records, shape);
+  const TableId table = table_for(manifest, shape);
   const auto at = std::ranges::partition_point(records, [&](const ShapeRecord& record) {
     return std::pair(record.table, record.shape.cols()) < std::pair(table, shape.cols());
   });
   return at != records.end() && at->shape == shape ? *at : *records.insert(at, {shape, table});
+}
+
+const char* table_field(TableId table) {
+  return table < kFirstShapeTable ? "rows" : "table";
 }
 
 }  // namespace
@@ -125,16 +71,30 @@ Manifest Manifest::fresh(Layout layout) {
 }
 
 TableId Manifest::begin(const Shape& shape) {
-  return record_of(records, shape).table;
+  return record_of(*this, shape).table;
 }
 
 void Manifest::complete(const Shape& shape, Tally tally) {
-  ShapeRecord& record = record_of(records, shape);
+  ShapeRecord& record = record_of(*this, shape);
   record.tally = tally;
   // A narrower one that was begun and left is solved now, and needs no entry of its own.
   std::erase_if(records, [table = record.table, cols = record.shape.cols()](const auto& other) {
     return !other.tally && other.table == table && other.shape.cols() < cols;
   });
+}
+
+void Manifest::cut_back(const Cut& cut) {
+  std::erase_if(records, [&](const ShapeRecord& record) { return record.table == cut.table; });
+  records.insert(std::ranges::lower_bound(records, cut.table, {}, &ShapeRecord::table),
+                 cut.kept.begin(), cut.kept.end());
+  unfinished_cuts[cut.table] = cut.end;
+}
+
+std::vector<ShapeRecord> Manifest::records_of(const Shape& frame) const {
+  std::vector<ShapeRecord> listed;
+  std::ranges::copy_if(records, std::back_inserter(listed),
+                       [&](const ShapeRecord& record) { return record.shape.frame() == frame; });
+  return listed;
 }
 
 std::map<TableId, Shape> Manifest::frames() const {
@@ -144,7 +104,7 @@ std::map<TableId, Shape> Manifest::frames() const {
 }
 
 int Manifest::format() const {
-  return format_for(records.empty() ? 0 : records.back().table);
+  return format_for(last_shape_table);
 }
 
 Manifest Manifest::from_json(const json& content) {
@@ -153,6 +113,7 @@ Manifest Manifest::from_json(const json& content) {
   manifest.layout = {get_int(content, "shards", 1, 1 << 20U),
                      get_int(content, "stripe_bits", 0, 63)};
   const auto add = [&](const json& entry, const Shape& shape) {
+    if (entry.contains("dropped")) return;
     manifest.records.push_back({shape, get_table(entry)});
     if (entry.at("complete")) manifest.records.back().tally = get_tally(entry);
   };
@@ -161,6 +122,11 @@ Manifest Manifest::from_json(const json& content) {
   }
   for (const json& entry : content.value("shapes", json::array())) {
     add(entry, Position(entry.at("shape").get<std::vector<int>>()));
+    manifest.last_shape_table = get_table(entry);
+  }
+  manifest.last_shape_table = content.value("last_shape_table", manifest.last_shape_table);
+  for (const json& entry : content.value("cuts", json::array())) {
+    manifest.unfinished_cuts[get_table(entry)] = entry.at("end");
   }
   return manifest;
 }
@@ -176,6 +142,17 @@ json Manifest::to_json() const {
     entry["complete"] = tally.has_value();
     if (tally) put_tally(entry, *tally);
     content[shape.is_box() ? "boxes" : "shapes"].push_back(entry);
+  }
+  if (last_shape_table > 0) content["last_shape_table"] = last_shape_table;
+  for (const auto& [table, end] : unfinished_cuts) {
+    content["cuts"].push_back({{table_field(table), table}, {"end", end}});
+    if (table >= kFirstShapeTable || frames().contains(table)) continue;
+    // Release 1.0.0 knows no cuts, and takes up the blocks of a table only if it lists a box.
+    json& boxes = content["boxes"];
+    const auto later = std::find_if(boxes.begin(), boxes.end(),
+                                    [rows = table](const json& box) { return box["rows"] > rows; });
+    boxes.insert(later,
+                 json{{"rows", table}, {"cols", table}, {"complete", false}, {"dropped", true}});
   }
   return content;
 }
@@ -209,7 +186,7 @@ Extents Extents::read(const std::filesystem::path& shard) {
 void Extents::write(const std::filesystem::path& directory) const {
   json entries = json::array();
   for (const auto& [table, extent] : tables) {
-    entries.push_back({{table < kFirstShapeTable ? "rows" : "table", table}, {"end", extent.end}});
+    entries.push_back({{table_field(table), table}, {"end", extent.end}});
     put_tally(entries.back(), extent.tally);
   }
   write_sealed(path_in(directory), {{"id", id}, {"shard", shard}, {"tables", entries}},

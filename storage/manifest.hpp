@@ -1,9 +1,6 @@
 // What a store says of itself. The manifest describes the whole store, and each shard records how
 // far its own blocks reach. Both are written only after the blocks that they vouch for are durable,
 // so RocksDB's content can be validated against them.
-//
-// Each is one line of JSON and a line with its CRC-32, and is replaced atomically: see
-// docs/store.md.
 #pragma once
 
 #include <cstdint>
@@ -12,16 +9,13 @@
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "solver/table/block.hpp"
 #include "solver/table/layout.hpp"
+#include "storage/sealed.hpp"
 
 namespace chomp::storage {
-
-/// The newest format that this release reads. It writes the oldest that can hold the content.
-inline constexpr int kNewestFormat = 2;
 
 /// A table of boxes goes by its number of rows. Those of other shapes are numbered from here on.
 using TableId = int;
@@ -29,9 +23,6 @@ inline constexpr TableId kFirstShapeTable = 256;
 
 /// For messages: "7 rows", or "the shapes of table 256".
 std::string name_of_table(TableId table);
-
-/// The end of the name of a file that is being written.
-inline constexpr std::string_view kDraftSuffix = ".draft";
 
 /// A box or another shape that was asked for, the way round in which it is stored.
 struct ShapeRecord {
@@ -41,10 +32,21 @@ struct ShapeRecord {
   bool operator==(const ShapeRecord&) const = default;
 };
 
+/// What is left of a table when it is cut back.
+struct Cut {
+  TableId table = 0;
+  Rank end = 0;                     ///< 0 frees the table.
+  std::vector<ShapeRecord> kept{};  ///< By width. The complete ones lie below `end`.
+};
+
 struct Manifest {
   std::string id;
   Layout layout;
   std::vector<ShapeRecord> records;  ///< By table, and then by width.
+  /// No number is given out twice, since a reader may still know it from a table that was dropped.
+  TableId last_shape_table = 0;
+  /// Tables that end here, though the shards may still have later blocks of theirs.
+  std::map<TableId, Rank> unfinished_cuts{};
   bool operator==(const Manifest&) const = default;
 
   /// With a new identity and no records.
@@ -52,10 +54,13 @@ struct Manifest {
   /// Lists `shape`, unless it is listed, and returns its table.
   TableId begin(const Shape& shape);
   void complete(const Shape& shape, Tally tally);
+  void cut_back(const Cut& cut);
 
+  /// Those of one table, by width.
+  [[nodiscard]] std::vector<ShapeRecord> records_of(const Shape& frame) const;
   /// The frame of each table.
   [[nodiscard]] std::map<TableId, Shape> frames() const;
-  /// 1 as long as there are only boxes.
+  /// 1 as long as there have been only boxes.
   [[nodiscard]] int format() const;
 
   static Manifest from_json(const nlohmann::json& content);

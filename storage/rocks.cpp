@@ -14,6 +14,7 @@
 #include <cstring>
 #include <system_error>
 #include <thread>
+#include <utility>
 
 #include "solver/machine/threads.hpp"
 #include "storage/errors.hpp"
@@ -213,6 +214,38 @@ std::vector<rocksdb::LiveFileMetaData> files_in_key_order(rocksdb::DB& db) {
   db.GetLiveFilesMetaData(&files);
   std::ranges::sort(files, {}, &rocksdb::LiveFileMetaData::smallestkey);
   return files;
+}
+
+void merge_files(rocksdb::DB& db, const std::vector<std::string>& names) {
+  rocksdb::CompactionOptions merge;
+  merge.compression = rocksdb::kNoCompression;
+  check_write(db.CompactFiles(merge, names, db.NumberLevels() - 1), db.GetName());
+}
+
+// The page cache is kept, since a solve reads its blocks back.
+StagedFile::StagedFile(rocksdb::DB& db, std::filesystem::path path)
+    : db_(db),
+      path_(std::move(path)),
+      writer_(rocksdb::EnvOptions(db.GetDBOptions()), db.GetOptions(), nullptr, false) {
+  // A leftover may be a hard link to a live file, so it must not be overwritten.
+  std::filesystem::remove(path_);
+  check_write(writer_.Open(path_), db_.GetName());
+}
+
+void StagedFile::put(BlockKey key, const std::string& bytes) {
+  check_write(writer_.Put(key.encode(), bytes), db_.GetName());
+}
+
+void StagedFile::erase(BlockKey first, BlockKey end) {
+  check_write(writer_.DeleteRange(first.encode(), end.encode()), db_.GetName());
+}
+
+void StagedFile::ingest() {
+  check_write(writer_.Finish(), db_.GetName());
+  rocksdb::IngestExternalFileOptions ingest;
+  ingest.move_files = true;
+  ingest.write_global_seqno = false;
+  check_write(db_.IngestExternalFile({path_}, ingest), db_.GetName());
 }
 
 void check_read(const rocksdb::Status& status, const std::filesystem::path& path) {

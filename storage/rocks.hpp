@@ -2,6 +2,7 @@
 #pragma once
 
 #include <rocksdb/db.h>
+#include <rocksdb/sst_file_writer.h>
 
 #include <filesystem>
 #include <memory>
@@ -40,6 +41,26 @@ struct BlockKey {
 Block read_block_before(rocksdb::DB& db, BlockKey key);
 
 std::vector<rocksdb::LiveFileMetaData> files_in_key_order(rocksdb::DB& db);
+/// RocksDB verifies the checksum of all that it merges, and reads the result back. If either fails,
+/// the files stay as they are.
+void merge_files(rocksdb::DB& db, const std::vector<std::string>& names);
+
+/// Changes that RocksDB takes all in one step. Their keys must rise.
+class StagedFile {
+ public:
+  StagedFile(rocksdb::DB& db, std::filesystem::path path);
+
+  void put(BlockKey key, const std::string& bytes);
+  /// From `first` up to, and without, `end`.
+  void erase(BlockKey first, BlockKey end);
+  /// Call it last.
+  void ingest();
+
+ private:
+  rocksdb::DB& db_;
+  std::filesystem::path path_;
+  rocksdb::SstFileWriter writer_;
+};
 
 /// Both throw StoreError unless `status` is OK.
 void check_read(const rocksdb::Status& status, const std::filesystem::path& path);

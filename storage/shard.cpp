@@ -45,7 +45,8 @@ std::shared_ptr<rocksdb::DB> Shard::open() const {
                            met_writer_ ? OpenMode::BesideWriter : OpenMode::ReadOnly);
       // RocksDB takes a truncated MANIFEST for an earlier state of itself.
       for (const auto& [table, extent] : extents().tables) {
-        if (!read_block_before(*db, {table, extent.end - 1}).span.contains(extent.end - 1)) {
+        if (!read_block_before(*db, {table, extent.end - 1}).span.contains(extent.end - 1) &&
+            !was_cut(table, extent.end - 1)) {
           throw_damaged(directory_, fmt::format("blocks of {} are lost", name_of_table(table)));
         }
       }
@@ -66,10 +67,18 @@ Block Shard::find_block(TableId table, Rank rank) const {
     } catch (const StoreError&) {
       // The last attempt, below, passes it on.
     }
+    if (was_cut(table, rank)) {
+      throw StoreError(fmt::format("the table of {} was dropped from {} while it was being read",
+                                   name_of_table(table), address_.store.string()));
+    }
     const std::scoped_lock lock(db_mutex_);
     if (db_ == tried) db_.reset();
   }
   return read_block_before(*db(), {table, rank});
+}
+
+bool Shard::was_cut(TableId table, Rank rank) const {
+  return rank < extent(table).end && rank >= Extents::read(directory_).tables[table].end;
 }
 
 Extents Shard::extents() const {
@@ -86,6 +95,7 @@ Extent Shard::extent(TableId table) const {
 void Shard::set_extent(TableId table, Extent extent) {
   Extents updated = extents();
   updated.tables[table] = extent;
+  if (extent.end == 0) updated.tables.erase(table);
   updated.write(directory_);
   const std::scoped_lock lock(extents_mutex_);
   extents_ = std::move(updated);

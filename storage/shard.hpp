@@ -50,6 +50,8 @@ class Shard {
   [[nodiscard]] bool is_open_alone() const;
   void set_db(std::shared_ptr<rocksdb::DB> db) const;
   [[nodiscard]] std::shared_ptr<rocksdb::DB> open() const;
+  /// Whether another process has dropped that rank since the shard was opened.
+  [[nodiscard]] bool was_cut(TableId table, Rank rank) const;
   /// Records `extent` durably.
   void set_extent(TableId table, Extent extent);
 

@@ -1,10 +1,9 @@
 #include "storage/shard_writer.hpp"
 
-#include <rocksdb/sst_file_writer.h>
-
 #include <utility>
 #include <vector>
 
+#include "storage/deletion.hpp"
 #include "storage/errors.hpp"
 #include "storage/rocks.hpp"
 #include "storage/verification.hpp"
@@ -57,12 +56,43 @@ ShardWriter::~ShardWriter() {
 }
 
 void ShardWriter::start(const Manifest& manifest) {
-  if (std::exchange(started_, true)) return;
-  shard_->set_db(nullptr);
-  lock_->keep_file();
-  remove_empty_logs(directory_);
-  shard_->set_db(open_rocks(directory_, *shard_->address_.options, OpenMode::Write));
+  if (!std::exchange(started_, true)) {
+    shard_->set_db(nullptr);
+    lock_->keep_file();
+    remove_empty_logs(directory_);
+    shard_->set_db(open_rocks(directory_, *shard_->address_.options, OpenMode::Write));
+  }
+  for (const auto& [table, end] : manifest.unfinished_cuts) cut_back(table, end, manifest.layout);
   adopt_unrecorded_blocks(manifest);
+}
+
+/// The extent goes before the blocks, so that it never vouches for one that is gone.
+void ShardWriter::cut_back(TableId table, Rank end, Layout layout) {
+  split_block_at(*shard_->db(), {table, end}, staging_path());
+  if (const Extent whole = shard_->extent(table); whole.end > end) {
+    Extent kept{end == 0 ? 0 : read_block_before(*shard_->db(), {table, end - 1}).span.end, {}};
+    if (end < whole.end / 2) {
+      kept.tally = tally_of(table, {0, end}, layout);
+    } else {
+      const Tally rest = tally_of(table, {end, whole.end}, layout);
+      kept.tally = {whole.tally.count - rest.count, whole.tally.digest - rest.digest};
+    }
+    shard_->set_extent(table, kept);
+  }
+  delete_blocks_from(*shard_->db(), {table, end}, staging_path());
+}
+
+Tally ShardWriter::tally_of(TableId table, Span span, Layout layout) const {
+  Tally sum;
+  for (Rank at = span.first; (at = layout.next_in(shard_->number(), at)) < span.end;) {
+    const Block block = shard_->find_block(table, at);
+    if (!block.span.contains(at)) {
+      throw_damaged(directory_, "blocks of " + name_of_table(table) + " are lost");
+    }
+    sum += block.tally();
+    at = block.span.end;
+  }
+  return sum;
 }
 
 /// A crash between RocksDB's commit and the extents' leaves blocks that are whole but not recorded.
@@ -88,27 +118,17 @@ void ShardWriter::append(TableId table, const EncodedBlock& block) {
     return append(table, cut_block(block, {staged_.end, block.span.end}));
   }
   if (!staging_) {
-    // A leftover may be a hard link to a live file, so it must not be overwritten.
-    std::filesystem::remove(staging_path());
-    const rocksdb::Options& options = *shard_->address_.options;
-    // The page cache is kept, since the solve reads the blocks back.
-    staging_ = std::make_unique<rocksdb::SstFileWriter>(rocksdb::EnvOptions(options), options,
-                                                        nullptr, false);
-    check_write(staging_->Open(staging_path()), directory_);
+    staging_ = std::make_unique<StagedFile>(*shard_->db(), staging_path());
     staged_table_ = table;
   }
-  check_write(staging_->Put(BlockKey{table, block.span.first}.encode(), block.bytes), directory_);
+  staging_->put({table, block.span.first}, block.bytes);
   staged_.end = block.span.end;
   staged_.tally += block.tally;
 }
 
 void ShardWriter::commit() {
   if (!staging_) return;
-  check_write(std::exchange(staging_, nullptr)->Finish(), directory_);
-  rocksdb::IngestExternalFileOptions ingest;
-  ingest.move_files = true;
-  ingest.write_global_seqno = false;
-  check_write(shard_->db()->IngestExternalFile({staging_path()}, ingest), directory_);
+  std::exchange(staging_, nullptr)->ingest();
   shard_->set_extent(staged_table_, staged_);
   merge_small_files();
 }
@@ -125,8 +145,6 @@ std::vector<PackedBlock> ShardWriter::packed_blocks(TableId table, Span span) co
   return blocks;
 }
 
-/// RocksDB verifies the checksum of all that it merges, and reads the result back. If either fails,
-/// the files stay as they are.
 void ShardWriter::merge_small_files() {
   const std::shared_ptr<rocksdb::DB> db = shard_->db();
   const auto files = files_in_key_order(*db);
@@ -145,9 +163,7 @@ void ShardWriter::merge_small_files() {
     run.push_back(file.name);
     run_bytes += file.size;
     if (run.size() == upkeep_.merged_files || run_bytes >= 2 * upkeep_.large_bytes) {
-      rocksdb::CompactionOptions merge;
-      merge.compression = rocksdb::kNoCompression;
-      return check_write(db->CompactFiles(merge, run, db->NumberLevels() - 1), directory_);
+      return merge_files(*db, run);
     }
   }
 }

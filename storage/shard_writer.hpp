@@ -11,11 +11,9 @@
 #include "storage/directory_lock.hpp"
 #include "storage/shard.hpp"
 
-namespace rocksdb {
-class SstFileWriter;
-}
-
 namespace chomp::storage {
+
+class StagedFile;
 
 /// How a writer looks after a store. None of these changes what the store holds.
 struct Upkeep {
@@ -44,7 +42,8 @@ class ShardWriter {
   /// It follows the commits, and stays readable after the writer is gone.
   [[nodiscard]] const std::shared_ptr<Shard>& shard() const { return shard_; }
 
-  /// Opens the shard for writing, unless it is. Call it when all shards have been verified.
+  /// Opens the shard for writing, unless it is, and does its part of the unfinished cuts. Call it
+  /// when all shards have been verified.
   void start(const Manifest& manifest);
   /// Adds the next block of the shard's ranks, less the part that it holds already. All blocks
   /// between two commits have the same `table`.
@@ -55,6 +54,9 @@ class ShardWriter {
   [[nodiscard]] std::vector<PackedBlock> packed_blocks(TableId table, Span span) const;
 
  private:
+  void cut_back(TableId table, Rank end, Layout layout);
+  /// Of the shard's blocks in `span`. None of them may reach across its ends.
+  [[nodiscard]] Tally tally_of(TableId table, Span span, Layout layout) const;
   void adopt_unrecorded_blocks(const Manifest& manifest);
   void merge_small_files();
   [[nodiscard]] std::filesystem::path staging_path() const { return directory_ / "staging"; }
@@ -64,7 +66,7 @@ class ShardWriter {
   std::optional<DirectoryLock> lock_;
   std::shared_ptr<Shard> shard_;
   bool started_ = false;
-  std::unique_ptr<rocksdb::SstFileWriter> staging_;  // Null if nothing waits for a commit.
+  std::unique_ptr<StagedFile> staging_;  // Null if nothing waits for a commit.
   TableId staged_table_ = 0;
   Extent staged_;  // The extent after the next commit.
 };

@@ -21,14 +21,17 @@ namespace fs = std::filesystem;
 template <typename Interface>
 class ShardedTable : public Interface {
  public:
-  ShardedTable(TableId id, Shape frame, Layout layout, std::vector<std::shared_ptr<Shard>> shards)
-      : id_(id), frame_(std::move(frame)), layout_(layout), shards_(std::move(shards)) {}
+  ShardedTable(TableId id, Shape frame, const Manifest& manifest,
+               std::vector<std::shared_ptr<Shard>> shards)
+      : id_(id), frame_(std::move(frame)), layout_(manifest.layout), shards_(std::move(shards)) {
+    if (manifest.unfinished_cuts.contains(id)) cut_ = manifest.unfinished_cuts.at(id);
+  }
 
   [[nodiscard]] const Shape& frame() const override { return frame_; }
 
   /// The first rank that its shard lacks.
   [[nodiscard]] Rank solved() const override {
-    Rank end = ~Rank{0};
+    Rank end = cut_;
     for (const auto& shard : shards_) {
       end = std::min(end, layout_.next_in(shard->number(), shard->extent(id_).end));
     }
@@ -59,6 +62,7 @@ class ShardedTable : public Interface {
   Shape frame_;
   Layout layout_;
   std::vector<std::shared_ptr<Shard>> shards_;
+  Rank cut_ = ~Rank{0};
 };
 
 using StoredTable = ShardedTable<Table>;
@@ -66,9 +70,9 @@ using StoredTable = ShardedTable<Table>;
 /// It must not be used once the writers are gone.
 class GrowingTable final : public ShardedTable<WritableTable> {
  public:
-  GrowingTable(TableId id, Shape frame, Layout layout, std::vector<std::shared_ptr<Shard>> shards,
-               std::deque<ShardWriter>& writers)
-      : ShardedTable(id, std::move(frame), layout, std::move(shards)), writers_(writers) {}
+  GrowingTable(TableId id, Shape frame, const Manifest& manifest,
+               std::vector<std::shared_ptr<Shard>> shards, std::deque<ShardWriter>& writers)
+      : ShardedTable(id, std::move(frame), manifest, std::move(shards)), writers_(writers) {}
 
   void append(const EncodedBlock& block) override {
     layout().for_each_piece(block.span, [&](int shard, Span piece) {
@@ -134,6 +138,20 @@ std::vector<std::int64_t> Store::stamp() const {
 }
 
 Store::Store(fs::path path) : path_(std::move(path)) {
+  // A drop may take blocks away after the manifest has been read.
+  while (true) {
+    try {
+      read();
+      return;
+    } catch (const StoreError&) {
+      if (stamp_.empty() || is_current()) throw;
+    }
+  }
+}
+
+void Store::read() {
+  stamp_.clear();
+  shards_.clear();
   // The manifest says which files to stamp, and has to be read again after that.
   manifest_ = read_manifest(path_).value_or(Manifest{});
   stamp_ = stamp();
@@ -149,7 +167,7 @@ Store::Store(fs::path path) : path_(std::move(path)) {
 void Store::require_complete() const {
   const std::map<TableId, Shape> frames = manifest_.frames();
   check_complete(path_, manifest_, [&](TableId id) {
-    return StoredTable(id, frames.at(id), manifest_.layout, shards_).solved();
+    return StoredTable(id, frames.at(id), manifest_, shards_).solved();
   });
 }
 
@@ -165,9 +183,16 @@ bool Store::is_current() const {
 Tables Store::tables() const {
   Tables tables;
   for (const auto& [id, frame] : manifest_.frames()) {
-    tables.push_back(std::make_shared<StoredTable>(id, frame, manifest_.layout, shards_));
+    tables.push_back(std::make_shared<StoredTable>(id, frame, manifest_, shards_));
   }
   return tables;
+}
+
+Rank Store::solved(const Shape& frame) const {
+  for (const auto& table : tables()) {
+    if (table->frame() == frame) return table->solved();
+  }
+  return 0;
 }
 
 std::optional<View> Store::find(const Shape& shape) const {
@@ -218,13 +243,28 @@ void StoreWriter::write(const Manifest& manifest) {
   store_.manifest_ = manifest;
 }
 
-std::shared_ptr<WritableTable> StoreWriter::begin(const Shape& shape) {
+Manifest StoreWriter::start() {
   Manifest manifest = store_.manifest_;
   for (ShardWriter& shard : shards_) shard.start(manifest);
+  manifest.unfinished_cuts.clear();
+  return manifest;
+}
+
+void StoreWriter::cut_back(const std::optional<Cut>& cut) {
+  if (cut) {
+    Manifest manifest = start();
+    manifest.cut_back(*cut);
+    write(manifest);
+  }
+  write(start());
+}
+
+std::shared_ptr<WritableTable> StoreWriter::begin(const Shape& shape) {
+  Manifest manifest = start();
   const TableId id = manifest.begin(shape);
   write(manifest);
-  return std::make_shared<GrowingTable>(id, manifest.frames().at(id), manifest.layout,
-                                        store_.shards_, shards_);
+  return std::make_shared<GrowingTable>(id, manifest.frames().at(id), manifest, store_.shards_,
+                                        shards_);
 }
 
 void StoreWriter::complete(const Shape& shape, Tally tally) {

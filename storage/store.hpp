@@ -40,6 +40,8 @@ class Store {
   [[nodiscard]] const Manifest& manifest() const { return manifest_; }
   /// They stay usable after the store is gone.
   [[nodiscard]] Tables tables() const;
+  /// How far the table of that frame reaches; 0 if there is none.
+  [[nodiscard]] Rank solved(const Shape& frame) const;
   /// Nothing if no table holds all of `shape`, or if its own solve has not been completed.
   [[nodiscard]] std::optional<View> find(const Shape& shape) const;
   /// The size of all its files.
@@ -48,6 +50,7 @@ class Store {
  private:
   friend class StoreWriter;
 
+  void read();
   /// Changes with every commit.
   [[nodiscard]] std::vector<std::int64_t> stamp() const;
   void require_complete() const;
@@ -69,10 +72,15 @@ class StoreWriter {
   std::shared_ptr<WritableTable> begin(const Shape& shape);
   /// Lists `shape` as complete. Its blocks must be committed.
   void complete(const Shape& shape, Tally tally);
+  /// Makes the cut, and finishes any that a killed process began. It counts from the moment that
+  /// the manifest lists it.
+  void cut_back(const std::optional<Cut>& cut);
   /// Unlocks the store, and leaves it open for reading. Call it last.
   void close();
 
  private:
+  /// Gets all shards ready to be written, and returns the manifest that is then true.
+  Manifest start();
   void write(const Manifest& manifest);
 
   Store& store_;

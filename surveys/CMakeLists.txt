@@ -1,10 +1,13 @@
 chomp_layer(chomp_surveys
   atlas.cpp
+  drop.cpp
   grundy.cpp
   info.cpp
   openings.cpp
   p_positions.cpp
   perfect_play.cpp
+  search.cpp
+  search_plan.cpp
   three_rows.cpp)
 target_link_libraries(chomp_surveys
   PUBLIC chomp_workspace

@@ -36,7 +36,7 @@ void add_opening(std::vector<Bite>& moves, Bite bite) {
   if (at == moves.end() || *at != bite) moves.insert(at, bite);
 }
 
-Openings openings(const View& view, const Resources& resources) {
+Openings openings(const View& view, const Resources& resources, int first_cols) {
   if (const auto& known = view.findings().openings) return view.present(*known);
   const std::size_t cache =
       std::min<std::size_t>(32 << 20U, resources.memory / 4 / resources.threads);
@@ -67,8 +67,8 @@ Openings openings(const View& view, const Resources& resources) {
   };
   // Each piece has a reader of its own, which takes a step for each cell to make.
   const Rank pieces = part.cols() > 10'000 ? 8 * resources.threads : 256;
-  parallel_spans({1, part.cols() + Rank{1}}, 1 + part.cols() / pieces, resources, "tabulating",
-                 [&](Span widths) {
+  parallel_spans({static_cast<Rank>(first_cols), part.cols() + Rank{1}}, 1 + part.cols() / pieces,
+                 resources, "tabulating", [&](Span widths) {
                    TableReader reader(view.table(), cache);
                    for (Rank cols = widths.first; cols < widths.end; ++cols) {
                      solve_width(reader, static_cast<int>(cols));

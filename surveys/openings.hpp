@@ -17,6 +17,7 @@ struct ListedOpening {
 /// Adds `bite` to sorted moves, unless it is there.
 void add_opening(std::vector<Bite>& moves, Bite bite);
 
-Openings openings(const View& view, const Resources& resources);
+/// Boards that are narrower than `first_cols` in view.part() may be left empty.
+Openings openings(const View& view, const Resources& resources, int first_cols = 1);
 
 }  // namespace chomp

@@ -3,6 +3,7 @@ chomp_layer(chomp_workspace
   devices.cpp
   lookup.cpp
   record.cpp
+  watched_table.cpp
   workspace.cpp)
 target_link_libraries(chomp_workspace
   PUBLIC chomp_storage

@@ -112,10 +112,13 @@ void require_fit(const Shape& shape, const Cost& cost, double memory) {
 void require_fit(const Shape& shape, const Cost& cost, const Resources& resources,
                  const std::filesystem::path& store) {
   require_fit(shape, cost, static_cast<double>(resources.memory));
-  if (const auto free = static_cast<double>(free_disk(store)); cost.disk_bytes > free) {
-    throw LimitError(fmt::format("{} needs {}, but only {} is free at {}", to_string(shape),
-                                 format_cost(cost), format_bytes(free), store.string()));
-  }
+  require_disk(shape, cost, static_cast<double>(free_disk(store)), "at " + store.string());
+}
+
+void require_disk(const Shape& shape, const Cost& cost, double bytes, std::string_view where) {
+  if (cost.disk_bytes <= bytes) return;
+  throw LimitError(fmt::format("{} needs {}, but only {} is free {}", to_string(shape),
+                               format_cost(cost), format_bytes(bytes), where));
 }
 
 }  // namespace chomp

@@ -46,5 +46,7 @@ void require_fit(const Shape& shape, const Cost& cost, double memory);
 /// The same, and if it cannot fit the free disk at `store`.
 void require_fit(const Shape& shape, const Cost& cost, const Resources& resources,
                  const std::filesystem::path& store);
+/// Only the last, for a disk with that many bytes free. `where` ends the message.
+void require_disk(const Shape& shape, const Cost& cost, double bytes, std::string_view where);
 
 }  // namespace chomp

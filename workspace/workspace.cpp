@@ -48,6 +48,10 @@ const storage::Store& Workspace::store() const {
   return store_->require_present();
 }
 
+const std::filesystem::path& Workspace::store_path() const {
+  return store_->path();
+}
+
 Tables Workspace::stored_tables() const {
   return store_ ? store_->tables() : Tables{};
 }
@@ -60,6 +64,11 @@ void Workspace::use_device(const Device& device, Announce announce) {
   require_usable(device);
   device_ = device;
   announce_ = std::move(announce);
+}
+
+void Workspace::plan_for(int threads, std::uint64_t memory) {
+  if (threads > 0) resources_.threads = threads;
+  if (memory > 0) resources_.memory = memory;
 }
 
 Workspace& Workspace::with_record() {
@@ -168,17 +177,34 @@ Monitor Workspace::begin(const Shape& shape, const Choice& choice) const {
   };
 }
 
-View Workspace::solve(const Shape& shape) {
+void Workspace::write(const std::function<void(storage::StoreWriter&)>& work) {
+  storage::StoreWriter writer(*store_);
+  work(writer);
+  writer.close();
+  stored_ = Lookup(store_->tables(), cache_bytes());
+}
+
+const storage::Store& Workspace::create_store() {
+  if (store_->manifest().id.empty()) write([](storage::StoreWriter&) {});
+  return *store_;
+}
+
+void Workspace::cut_back(
+    const std::function<std::optional<storage::Cut>(const storage::Store&)>& decide) {
+  write([&](storage::StoreWriter& writer) { writer.cut_back(decide(*store_)); });
+}
+
+View Workspace::solve(const Shape& shape, const Watcher& watcher) {
   if (auto stored = find_stored(shape)) return *stored;
   const Choice choice = plan(shape);
   require_fit(shape, choice.cost, resources_, store_->path());
-  storage::StoreWriter writer(*store_);
-  const auto table = writer.begin(shape);
-  const Findings findings =
-      choice.backend->extend(*table, View::sieved_part(shape), begin(shape, choice));
-  writer.complete(shape, View(table, shape, findings).tally(resources_));
-  writer.close();
-  stored_ = Lookup(store_->tables(), cache_bytes());
+  write([&](storage::StoreWriter& writer) {
+    const Shape part = View::sieved_part(shape);
+    std::shared_ptr<WritableTable> table = writer.begin(shape);
+    if (watcher) table = std::make_shared<WatchedTable>(table, part, watcher);
+    const Findings findings = choice.backend->extend(*table, part, begin(shape, choice));
+    writer.complete(shape, View(table, shape, findings).tally(resources_));
+  });
   return find_stored(shape).value();
 }
 

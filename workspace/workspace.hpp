@@ -15,14 +15,17 @@
 #include "solver/core/reply.hpp"
 #include "workspace/computed.hpp"
 #include "workspace/devices.hpp"
+#include "workspace/watched_table.hpp"
 
 namespace chomp {
 
 namespace storage {
 class Store;
-}
+class StoreWriter;
+struct Cut;
+}  // namespace storage
 
-/// For one thread at a time. Only solve() creates or changes a store.
+/// For one thread at a time. Only solve(), create_store() and cut_back() change a store.
 class Workspace {
  public:
   using Announce = std::function<void(const Choice&)>;
@@ -40,6 +43,9 @@ class Workspace {
   /// Shapes are solved on the CPU until this is called. `announce` is told of each solve as it
   /// starts. Throws LimitError if `device` is a GPU that cannot be used.
   void use_device(const Device& device, Announce announce = {});
+  /// Makes plan() count on these, where they are not 0, even if this machine has less. Nothing may
+  /// be solved after that.
+  void plan_for(int threads, std::uint64_t memory);
   /// Lets query() answer from the record. That is not for a caller who has to recompute, or who
   /// needs the positions within an answered one too.
   Workspace& with_record();
@@ -47,7 +53,12 @@ class Workspace {
   [[nodiscard]] const Resources& resources() const { return resources_; }
   /// Throws StoreError if nothing is at the store's path.
   [[nodiscard]] const storage::Store& store() const;
+  [[nodiscard]] const std::filesystem::path& store_path() const;
   [[nodiscard]] Tables stored_tables() const;
+  /// Makes an empty store, unless one is there.
+  const storage::Store& create_store();
+  /// Locks the store, and makes the cut that `decide` then chooses, if any.
+  void cut_back(const std::function<std::optional<storage::Cut>(const storage::Store&)>& decide);
 
   // Positions.
 
@@ -70,7 +81,7 @@ class Workspace {
   [[nodiscard]] Choice plan(const Shape& shape, Job::Keep keep = Job::Keep::Store) const;
   /// Solves what the store lacks of `shape`, and creates the store if need be. A shape that cannot
   /// fit is refused before anything is written. If the monitor throws, the finished work is kept.
-  View solve(const Shape& shape);
+  View solve(const Shape& shape, const Watcher& watcher = {});
   /// Solves `shape` from nothing, and neither reads nor writes the store. The view gives its tally,
   /// census and openings, but perhaps not its P-positions.
   [[nodiscard]] View survey(const Shape& shape) const;
@@ -82,6 +93,8 @@ class Workspace {
 
  private:
   [[nodiscard]] std::size_t cache_bytes() const;
+  /// Runs `work` as the store's only writer.
+  void write(const std::function<void(storage::StoreWriter&)>& work);
   [[nodiscard]] Choice plan(const Shape& shape, Job::Keep keep, const Device& device) const;
   /// Announces a solve, and returns the monitor for its back end.
   [[nodiscard]] Monitor begin(const Shape& shape, const Choice& choice) const;

@@ -5,6 +5,7 @@ chomp_layer(chomp_cli
   commands/plot.cpp
   commands/positions.cpp
   commands/proof.cpp
+  commands/search.cpp
   commands/serve.cpp
   commands/structure.cpp
   files.cpp

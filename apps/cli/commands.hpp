@@ -12,6 +12,8 @@ Command chomp_command();
 
 Command solve_command();
 Command table_command();
+Command search_command();
+Command drop_command();
 Command query_command();
 Command info_command();
 Command count_command();

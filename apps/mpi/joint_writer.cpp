@@ -65,6 +65,10 @@ JointWriter::JointWriter(std::filesystem::path path, int stripe_bits, cluster::N
           "the store {} is divided among {} rank{}, not {}: run with that many, or use a new --db",
           path_.string(), shards, shards == 1 ? "" : "s", nodes));
     }
+    if (!own.unfinished_cuts.empty()) {
+      throw StoreError(
+          fmt::format("a drop from the store {} was stopped: run it again first", path_.string()));
+    }
     if (on_disk_ && on_disk_->id != manifest_.id) {
       throw StoreError(fmt::format(
           "at {}, rank {} has a store that rank 0 does not have: shard-0 is missing, or is from "

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 #include <iostream>
+#include <optional>
 #include <utility>
 
 #include "apps/shell/process.hpp"
@@ -70,6 +71,9 @@ Context::Context(const Arguments& arguments)
       shows_progress_(!quiet_),
       workspace_(choose_resources(arguments)) {
   workspace_.use_device(device_of(arguments), [this](const Choice& choice) { announce(choice); });
+  if (!arguments.has("--dry-run")) return;
+  const Resources asked = choose_resources(arguments);
+  workspace_.plan_for(asked.threads, asked.memory);
 }
 
 Resources Context::choose_resources(const Arguments& arguments) {
@@ -119,11 +123,16 @@ void Context::note_title(const io::Line& line) {
 
 View Context::solve(const Shape& shape) {
   if (no_store_) return workspace_.survey(shape);
+  std::optional<View> solved;
+  keeping_work([&] { solved = workspace().solve(shape); });
+  return solved.value();
+}
+
+void Context::keeping_work(const std::function<void()>& work) {
   const DeferredSignals deferred;
   try {
-    View solved = workspace().solve(shape);
+    work();
     throw_if_signalled();
-    return solved;
   } catch (const Interrupted&) {
     throw Interrupted(fmt::format(
         "interrupted, with the finished work kept in {}: run the same command to resume",

@@ -58,8 +58,9 @@ class Context {
   void announce(const Choice& choice);
   void note_title(const io::Line& line);
 
-  /// Solves what the store lacks of `shape`. A signal stops it with the finished work kept. With
-  /// --no-store it is Workspace::survey().
+  /// Runs work that writes the store. A signal stops it with the finished work kept.
+  void keeping_work(const std::function<void()>& work);
+  /// Solves what the store lacks of `shape` in that way. With --no-store it is Workspace::survey().
   View solve(const Shape& shape);
 
  private:

@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <charconv>
 #include <cmath>
+#include <map>
 
 #include "chomp/error.hpp"
 
@@ -52,6 +53,42 @@ std::uint64_t parse_size(std::string_view text) {
     throw InputError(fmt::format("'{}' is not a size: write it like 512M or 4G", excerpt(text)));
   }
   return static_cast<std::uint64_t>(value);
+}
+
+std::pair<std::uint64_t, std::uint64_t> parse_range(std::string_view text, std::string_view what,
+                                                    std::uint64_t min, std::uint64_t max) {
+  const std::size_t dash = text.find('-');
+  if (dash == 0 || (dash != std::string_view::npos && dash + 1 == text.size())) {
+    throw InputError(fmt::format("'{}' is not a range: write it like 6-14", excerpt(text)));
+  }
+  const std::uint64_t low = parse_number(text.substr(0, dash), what, min, max);
+  if (dash == std::string_view::npos) return {low, low};
+  return {low, parse_number(text.substr(dash + 1), fmt::format("the end of {}", what), low, max)};
+}
+
+double parse_count(std::string_view text) {
+  text = trim(text);
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc{} || end != text.end() || !(value >= 1 && std::isfinite(value))) {
+    throw InputError(
+        fmt::format("'{}' is not a count: write it like 2000000 or 2e9", excerpt(text)));
+  }
+  return value;
+}
+
+double parse_seconds(std::string_view text) {
+  static const std::map<std::string, double> units{{"", 1},     {"s", 1},    {"m", 60},
+                                                   {"min", 60}, {"h", 3600}, {"d", 86400}};
+  text = trim(text);
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  const auto unit = units.find(boost::to_lower_copy(std::string(trim({end, text.end()}))));
+  if (error != std::errc{} || unit == units.end() || !(value > 0 && std::isfinite(value))) {
+    throw InputError(
+        fmt::format("'{}' is not a time: write it like 90s, 45min, 8h or 2d", excerpt(text)));
+  }
+  return value * unit->second;
 }
 
 }  // namespace chomp::io

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace chomp::io {
 
@@ -27,6 +28,16 @@ std::uint64_t parse_number(std::string_view text, std::string_view what, std::ui
 
 /// Reads a number of bytes such as "4G", "512MiB" or "1.5g". The units are powers of 1,024.
 std::uint64_t parse_size(std::string_view text);
+
+/// Reads "6-14", or "11" for 11-11. Both ends are as for parse_number().
+std::pair<std::uint64_t, std::uint64_t> parse_range(std::string_view text, std::string_view what,
+                                                    std::uint64_t min, std::uint64_t max);
+
+/// Reads a large number such as "2000000" or "2e9".
+double parse_count(std::string_view text);
+
+/// Reads a time such as "90s", "45min", "1.5h" or "2d". A bare number is seconds.
+double parse_seconds(std::string_view text);
 
 /// Whether `text` starts with a comment. A spreadsheet's error cell, such as #N/A or #DIV/0!, is
 /// none: dropping it would silently leave other data.

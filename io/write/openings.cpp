@@ -10,62 +10,53 @@
 namespace chomp::io {
 namespace {
 
-class OpeningWriter {
- public:
-  explicit OpeningWriter(Output output)
-      : output_(output),
-        records_(output, output.format == Format::Text
-                             ? std::vector<std::string>{"board", "winning openings (row,col)"}
-                             : std::vector<std::string>{"rows", "cols", "bite_row", "bite_col"}) {}
-
-  void write(Box board, const std::vector<Bite>& moves) {
-    if (output_.format == Format::Text) {
-      records_.write({to_string(board), moves.empty() ? "none" : to_string(moves)});
-    } else if (output_.format == Format::Json) {
-      write_json(output_, openings_to_json(board, moves));
-    } else {
-      for (const Bite bite : moves) records_.write({board.rows, board.cols, bite.row, bite.col});
-    }
-  }
-  void finish() { records_.finish(); }
-
- private:
-  Output output_;
-  RecordWriter records_;
-};
-
-void write_markdown(std::ostream& stream, const Openings& openings, std::size_t min_moves) {
-  stream << "| Rows | Columns | Winning openings |\n|---:|---:|---|\n";
-  openings.for_each([&](Box board, const std::vector<Bite>& moves) {
-    if (moves.size() < min_moves) return;
-    stream << fmt::format("| {} | {} | {} |\n", board.rows, board.cols,
-                          moves.empty() ? "none" : to_string(moves));
-  });
-}
-
-void write_latex(std::ostream& stream, const Openings& openings, std::size_t min_moves) {
-  constexpr int kLinesOnPage = 40;
-  constexpr std::string_view kHead =
-      "\\begin{tabular}[t]{rrl}\n\\hline\nRows & Columns & Winning openings \\\\\n\\hline\n";
-  constexpr std::string_view kFoot = "\\hline\n\\end{tabular}\n";
-  stream << kHead;
-  int lines = 0;
-  openings.for_each([&](Box board, const std::vector<Bite>& moves) {
-    if (moves.size() < min_moves) return;
-    if (lines > 0 && lines % kLinesOnPage == 0) stream << kFoot << '\n' << kHead;
-    ++lines;
-    const std::string list = "$" + boost::replace_all_copy(to_string(moves), " ", "$, $") + "$";
-    stream << fmt::format("{} & {} & {} \\\\\n", board.rows, board.cols,
-                          moves.empty() ? "none" : list);
-  });
-  stream << kFoot;
-}
+constexpr int kLinesOnPage = 40;
+constexpr std::string_view kLatexHead =
+    "\\begin{tabular}[t]{rrl}\n\\hline\nRows & Columns & Winning openings \\\\\n\\hline\n";
+constexpr std::string_view kLatexFoot = "\\hline\n\\end{tabular}\n";
 
 }  // namespace
 
+OpeningWriter::OpeningWriter(Output output, std::size_t board_width)
+    : output_(output),
+      records_(output,
+               output.format == Format::Text
+                   ? std::vector<std::string>{"board", "winning openings (row,col)"}
+                   : std::vector<std::string>{"rows", "cols", "bite_row", "bite_col"},
+               std::vector(board_width == 0 ? 0 : 1, board_width)) {
+  if (output.format == Format::Markdown) {
+    output.stream << "| Rows | Columns | Winning openings |\n|---:|---:|---|\n";
+  } else if (output.format == Format::Latex) {
+    output.stream << kLatexHead;
+  }
+}
+
+void OpeningWriter::write(Box board, const std::vector<Bite>& moves) {
+  const auto list = [&] { return moves.empty() ? "none" : to_string(moves); };
+  if (output_.format == Format::Text) {
+    records_.write({to_string(board), list()});
+  } else if (output_.format == Format::Json) {
+    write_json(output_, openings_to_json(board, moves));
+  } else if (output_.format == Format::Markdown) {
+    output_.stream << fmt::format("| {} | {} | {} |\n", board.rows, board.cols, list());
+  } else if (output_.format == Format::Latex) {
+    if (lines_ > 0 && lines_ % kLinesOnPage == 0)
+      output_.stream << kLatexFoot << '\n' << kLatexHead;
+    ++lines_;
+    output_.stream << fmt::format(
+        "{} & {} & {} \\\\\n", board.rows, board.cols,
+        moves.empty() ? list() : "$" + boost::replace_all_copy(list(), " ", "$, $") + "$");
+  } else {
+    for (const Bite bite : moves) records_.write({board.rows, board.cols, bite.row, bite.col});
+  }
+}
+
+void OpeningWriter::finish() {
+  if (output_.format == Format::Latex) output_.stream << kLatexFoot;
+  records_.finish();
+}
+
 void write_openings(Output output, const Openings& openings, std::size_t min_moves) {
-  if (output.format == Format::Markdown) return write_markdown(output.stream, openings, min_moves);
-  if (output.format == Format::Latex) return write_latex(output.stream, openings, min_moves);
   OpeningWriter writer(output);
   openings.for_each([&](Box board, const std::vector<Bite>& moves) {
     if (moves.size() >= min_moves) writer.write(board, moves);

@@ -64,8 +64,12 @@ std::string as_heading(std::string column) {
 
 }  // namespace
 
-RecordWriter::RecordWriter(Output output, std::vector<std::string> columns)
-    : output_(output), columns_(std::move(columns)), numeric_(columns_.size(), true) {
+RecordWriter::RecordWriter(Output output, std::vector<std::string> columns,
+                           std::vector<std::size_t> widths)
+    : output_(output),
+      widths_(std::move(widths)),
+      columns_(std::move(columns)),
+      numeric_(columns_.size(), widths_.empty()) {
   if (output_.format == Format::Tsv || output_.format == Format::Csv) {
     write_cells(output_, columns_);
   } else if (output_.format == Format::Text) {
@@ -87,6 +91,7 @@ void RecordWriter::write(const std::vector<Cell>& cells) {
   }
   if (output_.format == Format::Text) {
     text_rows_.push_back(std::move(row));
+    if (!widths_.empty()) finish();
   } else if (output_.format == Format::Bfile) {
     output_.stream << row[row.size() - 2] << ' ' << row.back() << '\n';
   } else {
@@ -95,7 +100,8 @@ void RecordWriter::write(const std::vector<Cell>& cells) {
 }
 
 void RecordWriter::finish() {
-  std::vector<std::size_t> widths(columns_.size());
+  std::vector<std::size_t> widths = widths_;
+  widths.resize(columns_.size());
   for (const auto& row : text_rows_) {
     for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
   }

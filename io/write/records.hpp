@@ -30,11 +30,13 @@ struct Output {
 using Cell =
     std::variant<std::monostate, bool, int, std::uint64_t, double, std::string, std::vector<int>>;
 
-/// Streams every format but text, whose columns are aligned once all records are known.
+/// Streams every format but text, whose columns are aligned once all records are known. Given the
+/// `widths` of the columns, it streams text too, aligned to the left.
 class RecordWriter {
  public:
   /// Writes the header, if the format has one.
-  RecordWriter(Output output, std::vector<std::string> columns);
+  RecordWriter(Output output, std::vector<std::string> columns,
+               std::vector<std::size_t> widths = {});
 
   /// One cell for each column.
   void write(const std::vector<Cell>& cells);
@@ -42,6 +44,7 @@ class RecordWriter {
 
  private:
   Output output_;
+  std::vector<std::size_t> widths_;
   std::vector<std::string> columns_;
   std::vector<std::vector<std::string>> text_rows_;
   std::vector<bool> numeric_;

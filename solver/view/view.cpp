@@ -17,6 +17,18 @@ Rank rank_of_transpose(const Ranker& ranker, std::span<const int> rows) {
 
 }  // namespace
 
+Tally tally_in(const Table& table, Span span, const Resources& resources) {
+  Tally sum;
+  std::mutex mutex;
+  parallel_spans(span, kScanGrain, resources, "counting", [&](Span piece) {
+    Tally part;
+    table.for_each_p(piece, [&part](Rank rank) { part.add(rank); });
+    const std::scoped_lock lock(mutex);
+    sum += part;
+  });
+  return sum;
+}
+
 // The sieve is quick where the last rows are few or short, since they make its leaves, and slow if
 // it has to cut them into segments. Of 500,500,500,1^60 and its transpose, one takes 40 times as
 // long. So what hangs below the diagonal should be small. For a box that means rows <= cols.
@@ -141,6 +153,7 @@ Tally View::tally_from_table(const Resources& resources) const {
   const Ranker ranks(target);
   if (!of_part && part_ == target && scanned() == target) {
     of_part = table_->known_tally(ranks.total());
+    if (!of_part) of_part = tally_in(*table_, {0, ranks.total()}, resources);
   }
   if (of_part && !needs_counting(shape_)) return *of_part;
 

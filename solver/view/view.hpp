@@ -29,6 +29,9 @@
 
 namespace chomp {
 
+/// Of a solved span of the table's own ranks. It reads all of its blocks.
+Tally tally_in(const Table& table, Span span, const Resources& resources);
+
 class View {
  public:
   class Reader;
@@ -77,6 +80,7 @@ class View {
   /// The shape's P-count and digest, as docs/store.md defines them. Unless they are on record, this
   /// may read all of it.
   [[nodiscard]] Tally tally(const Resources& resources) const;
+  [[nodiscard]] bool is_counted() const { return recorded_.has_value(); }
   void record_tally(Tally tally) { recorded_ = tally; }
   /// Its two parts. The first adds up over tables that each have some of the P-positions.
   [[nodiscard]] Tally tally_from_table(const Resources& resources) const;

@@ -5,6 +5,7 @@
 
 #include "apps/cli/commands.hpp"
 #include "io/read/notation.hpp"
+#include "io/read/text.hpp"
 #include "io/write/boxes.hpp"
 #include "io/write/openings.hpp"
 #include "io/write/positions.hpp"
@@ -29,7 +30,12 @@ Exit run_dry(const Arguments& arguments, Context& context, const Shape& shape) {
                                : context.workspace_without_store().plan(shape, Job::Keep::Findings);
   io::write_estimate(context.output(), shape, choice.cost, rows_if_given(arguments, shape));
   require_fit(shape, choice.cost, static_cast<double>(context.resources().memory));
-  if (stores) require_fit(shape, choice.cost, context.resources(), context.store());
+  if (arguments.has("--disk")) {
+    require_disk(shape, choice.cost, static_cast<double>(io::parse_size(arguments.text("--disk"))),
+                 "according to --disk");
+  } else if (stores) {
+    require_fit(shape, choice.cost, context.resources(), context.store());
+  }
   context.announce(choice);
   return Exit::Done;
 }
@@ -38,6 +44,7 @@ Exit run_solve(const Arguments& arguments) {
   const auto started = std::chrono::steady_clock::now();
   Context context(arguments);
   const Shape shape = io::parse_shape(arguments.text("BOX"));
+  arguments.require_for("--dry-run", {"--disk"});
   if (arguments.has("--dry-run")) return run_dry(arguments, context, shape);
   const Tally tally = context.solve(shape).tally(context.resources());
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
@@ -88,7 +95,10 @@ Command solve_command() {
       "Solve every position that fits a board or shape, and store the result",
       {"chomp solve 10x42", "chomp solve 23x23 --memory 8G --dry-run", "chomp solve 100^3,3^40"},
       with_shared_options(with_device_options(
-          {kBoxOrShape, {"--dry-run", "", "Only estimate the time, memory and disk"}, kNoStore})),
+          {kBoxOrShape,
+           {"--dry-run", "", "Only estimate the time, memory and disk"},
+           {"--disk", "SIZE", "For --dry-run: the free disk of another machine"},
+           kNoStore})),
       run_solve};
 }
 

@@ -1,0 +1,111 @@
+// The commands for long runs: searching many boxes, and freeing the disk again.
+#include <fmt/format.h>
+
+#include "apps/cli/commands.hpp"
+#include "chomp/error.hpp"
+#include "io/read/notation.hpp"
+#include "io/read/text.hpp"
+#include "io/write/search.hpp"
+
+namespace chomp::cli {
+namespace {
+
+SearchBudget budget_of(const Arguments& arguments) {
+  constexpr std::uint64_t kMostRows = 33;  // The next square has too many positions to be ranked.
+  const auto [fewest, most] = io::parse_range(arguments.text("--rows"), "--rows", 1, kMostRows);
+  if (!arguments.has("--positions") && !arguments.has("--time") && !arguments.has("--disk")) {
+    throw InputError("a search needs a budget: give --positions, --time or --disk");
+  }
+  SearchBudget budget{static_cast<int>(fewest), static_cast<int>(most)};
+  if (arguments.has("--positions"))
+    budget.positions = io::parse_count(arguments.text("--positions"));
+  if (arguments.has("--time")) budget.seconds = io::parse_seconds(arguments.text("--time"));
+  if (arguments.has("--disk")) {
+    budget.disk = static_cast<double>(io::parse_size(arguments.text("--disk")));
+  }
+  budget.keeps_tables = arguments.has("--keep");
+  return budget;
+}
+
+Exit run_search_dry(Context& context, const SearchBudget& budget) {
+  const SearchPlan plan = plan_search(context.workspace(), budget);
+  io::write_search_plan(context.output(), plan);
+  double seconds = 0;
+  for (const SearchPlan::Step& step : plan.steps) seconds += step.cost.seconds;
+  context.note(fmt::format("the search would take about {}", format_seconds(seconds)));
+  return Exit::Done;
+}
+
+Exit run_search(const Arguments& arguments) {
+  Context context(arguments);
+  const SearchBudget budget = budget_of(arguments);
+  const std::size_t min_moves = arguments.number("--min-moves", 0, 0, kMaxSide);
+  const io::Format format = context.output().format;
+  if ((arguments.has("--digests") || arguments.has("--dry-run")) &&
+      (format == io::Format::Markdown || format == io::Format::Latex)) {
+    throw InputError("only openings can be written as Markdown or LaTeX: choose another --format");
+  }
+  if (arguments.has("--dry-run")) return run_search_dry(context, budget);
+
+  Workspace& workspace = context.workspace();
+  io::FindWriter writer(context.output(), arguments.has("--digests"));
+  std::vector<SearchPlan::Reach> reaches;
+  context.keeping_work([&] {
+    reaches = search(workspace, budget, [&](const SolvedBoard& solved) {
+      if (solved.openings.size() < min_moves) return;
+      context.clear_progress();
+      writer.write(solved);
+    });
+  });
+  context.clear_progress();
+  writer.finish();
+  for (const SearchPlan::Reach& reach : reaches) context.note(io::describe(reach));
+  return Exit::Done;
+}
+
+Exit run_drop(const Arguments& arguments) {
+  Context context(arguments);
+  const Shape shape = io::parse_shape(arguments.text("BOX"));
+  std::optional<int> cols;
+  if (arguments.has("--to")) cols = static_cast<int>(arguments.number("--to", 0, 0, kMaxSide));
+  const bool dry_run = arguments.has("--dry-run");
+  const Dropped dropped = drop(context.workspace(), shape, cols, dry_run);
+  io::write_dropped(context.output(), dropped, dry_run);
+  return Exit::Done;
+}
+
+}  // namespace
+
+Command search_command() {
+  return {
+      "search",
+      "List the winning openings of as many boards as a budget allows, keeping only a journal",
+      {"chomp search --rows 6-14 --min-moves 2 --positions 2e9",
+       "chomp search --rows 11 --min-moves 3 --time 8h --disk 50G",
+       "chomp search --rows 4-24 --time 2d --threads 64 --memory 500G --disk 4T --dry-run"},
+      with_shared_options(
+          with_device_options(
+              {{"--rows", "RANGE", "The numbers of rows, like 11 or 6-14", true},
+               {"--min-moves", "K", "Only print boards with at least K openings"},
+               {"--positions", "N", "The most positions of one board, like 2e9"},
+               {"--time", "TIME", "The time for this run, like 90s, 45min, 8h or 2d"},
+               {"--disk", "SIZE", "The most to add to the store at once (default: what is free)"},
+               {"--keep", "", "Keep the tables in the store"},
+               {"--digests", "", "Print each board's count and digest in place of its openings"},
+               {"--dry-run", "", "Only estimate how far it would get, also on another machine"}}),
+          kTableFormats),
+      run_search};
+}
+
+Command drop_command() {
+  return {
+      "drop",
+      "Free the table of a stored box or shape, or cut it back",
+      {"chomp drop 10x62", "chomp drop 10x62 --to 42 --dry-run"},
+      with_shared_options({{"BOX", "", "A box or shape that chomp info lists", true},
+                           {"--to", "COLS", "Cut its table back to this width; 0 frees all of it"},
+                           {"--dry-run", "", "Only say what would be dropped"}}),
+      run_drop};
+}
+
+}  // namespace chomp::cli

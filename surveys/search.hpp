@@ -1,0 +1,23 @@
+// Going through many boards unattended. Each table is solved, read and dropped again, and only a
+// journal is left.
+#pragma once
+
+#include <functional>
+
+#include "storage/journal.hpp"
+#include "surveys/search_plan.hpp"
+
+namespace chomp {
+
+using storage::SolvedBoard;
+
+/// Reports each board within the budget once: first those of the journal, then each new one as soon
+/// as it is known. Returns how far each number of rows is complete. If the monitor or `report`
+/// throws, the table that is under way is kept, and the next search goes on with it.
+std::vector<SearchPlan::Reach> search(Workspace& workspace, const SearchBudget& budget,
+                                      const std::function<void(const SolvedBoard&)>& report);
+
+/// What search() would do. It writes nothing, and takes a limit on the disk at its word.
+SearchPlan plan_search(const Workspace& workspace, SearchBudget budget);
+
+}  // namespace chomp
