@@ -2,6 +2,7 @@
 
 #include <rocksdb/convenience.h>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -9,13 +10,21 @@ namespace chomp::storage {
 namespace {
 
 /// The files that may hold a key from `first` to `last`.
-std::vector<std::string> files_touching(rocksdb::DB& db, const std::string& first,
-                                        const std::string& last) {
-  std::vector<std::string> names;
-  for (const rocksdb::LiveFileMetaData& file : files_in_key_order(db)) {
-    if (file.largestkey >= first && file.smallestkey <= last) names.push_back(file.name);
-  }
-  return names;
+std::vector<rocksdb::LiveFileMetaData> files_touching(rocksdb::DB& db, BlockKey first,
+                                                      BlockKey last) {
+  std::vector<rocksdb::LiveFileMetaData> files = files_in_key_order(db);
+  std::erase_if(files, [from = first.encode(), to = last.encode()](const auto& file) {
+    return file.largestkey < from || file.smallestkey > to;
+  });
+  return files;
+}
+
+/// All in one step. RocksDB leaves those of level 0.
+void delete_files_within(rocksdb::DB& db, BlockKey first, BlockKey last) {
+  const std::string keys[] = {first.encode(), last.encode()};
+  const rocksdb::Slice from(keys[0]);
+  const rocksdb::Slice to(keys[1]);
+  check_write(rocksdb::DeleteFilesInRange(&db, db.DefaultColumnFamily(), &from, &to), db.GetName());
 }
 
 }  // namespace
@@ -35,17 +44,22 @@ void delete_blocks_from(rocksdb::DB& db, BlockKey key, const std::filesystem::pa
   // No rank is as high as these two. The file with the deletion reaches past `last`, so it outlives
   // the files that it hides.
   const BlockKey end{key.table, ~Rank{0}};
-  const std::string last = BlockKey{key.table, end.first - 1}.encode();
-  const std::string first = key.encode();
-  if (files_touching(db, first, last).empty()) return;
+  const BlockKey last{key.table, end.first - 1};
+  if (files_touching(db, key, last).empty()) return;
   StagedFile file(db, staging);
   file.erase(key, end);
   file.ingest();
+  delete_files_within(db, key, last);
 
-  const rocksdb::Slice from(first);
-  const rocksdb::Slice to(last);
-  check_write(rocksdb::DeleteFilesInRange(&db, db.DefaultColumnFamily(), &from, &to), db.GetName());
-  merge_files(db, files_touching(db, first, last));
+  // A merge that keeps no block is avoided. On a full disk it fails an assertion of RocksDB 7.8.
+  const bool keeps_a_block =
+      std::ranges::any_of(files_touching(db, key, last), [&](const auto& rest) {
+        return rest.smallestkey < key.encode() || rest.largestkey > end.encode();
+      });
+  if (!keeps_a_block) delete_files_within(db, key, end);
+  std::vector<std::string> names;
+  for (const auto& rest : files_touching(db, key, last)) names.push_back(rest.name);
+  if (!names.empty()) merge_files(db, names);
 }
 
 }  // namespace chomp::storage

@@ -33,6 +33,7 @@ class Search {
         if (static_cast<double>(box_size(solved.board).value() - 1) > budget_.positions) break;
         report_(solved);
       }
+      disown_complete_boxes(rows);
     }
     // The plan is made anew after each step, since the estimates are never exact.
     while (true) {
@@ -131,6 +132,16 @@ class Search {
       loan.added.insert(box.cols);
     }
     journal_.set_loan(box.rows, loan);
+  }
+
+  /// A box that a stopped search began, and that is complete now, is kept: someone wanted it.
+  void disown_complete_boxes(int rows) {
+    if (!journal_.loans().contains(rows)) return;
+    storage::Loan loan = journal_.loans().at(rows);
+    for (const auto& record : workspace_.store().manifest().records_of({rows, kMaxSide})) {
+      if (record.tally) loan.added.erase(record.shape.cols());
+    }
+    journal_.set_loan(rows, loan);
   }
 
   /// Gives back one table that a stopped search left, if this one has no use for it.

@@ -15,6 +15,8 @@
 #include "solver/sieve/cpu/cpu_backend.hpp"
 #include "solver/sieve/gpu/gpu_backend.hpp"
 #include "storage/store.hpp"
+#include "surveys/drop.hpp"
+#include "surveys/search.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/emulated_card.hpp"
 #include "tests/support/faulty_system.hpp"
@@ -57,6 +59,15 @@ bool is_right(const Table& table) {
          std::vector(ranks.begin(), std::lower_bound(ranks.begin(), ranks.end(), table.solved()));
 }
 
+bool is_right_or_dropped(const Table& table) {
+  try {
+    return is_right(table);
+  } catch (const StoreError& error) {
+    REQUIRE_THAT(error.what(), mentions("was dropped"));
+    return true;
+  }
+}
+
 class Life {
  public:
   Life(std::uint64_t seed, int shards)
@@ -77,6 +88,8 @@ class Life {
                                {"kill", &Life::kill},
                                {"fill the disk", &Life::fill_disk},
                                {"read beside a writer", &Life::read_beside_writer},
+                               {"drop", &Life::drop},
+                               {"search", &Life::search},
                                {"query", &Life::query},
                                {"check", &Life::check}};
     for (int number = 0; number < steps; ++number) {
@@ -90,6 +103,7 @@ class Life {
     CHECK(solved_.size() == std::size(kWidest));
     CHECK(kills_ > steps / 50);
     CHECK(full_disks_ > 0);
+    CHECK(drops_ > 1);
   }
 
  private:
@@ -102,7 +116,7 @@ class Life {
     const int segment_size = 4 + static_cast<int>(*shape_.size()) / random_.between(4, 40);
     tuning_ = random_.between(0, 3) > 0 ? starved(segment_size) : tuning_with(segment_size, 3);
     gpu_.reset();
-    if (random_.between(0, 3) == 0 && shape_.is_box()) {
+    if (random_.between(0, 3) == 0) {
       gpu_ = gpu_settings(std::bit_width(tuning_.segment_size), random_.between(0, 3));
     }
     upkeep_ = {.verified_bytes = random_.between(0, 1) == 0 ? 0U : 1U << 30U,
@@ -117,12 +131,65 @@ class Life {
     const auto table = writer.begin(shape_);
     const Box part = View::sieved_part(shape_).bounds();
     Findings findings;
-    if (EmulatedCard card; gpu_) {
+    if (EmulatedCard card; gpu_ && shape_.is_box()) {
       findings = gpu::solve(card, part, table.get(), *gpu_, monitor);
     } else {
       extend(*table, part.cols, tuning_, monitor);
     }
     writer.complete(shape_, View(table, shape_, findings).tally(kResources));
+  }
+
+  /// Returns whether `work` came to its end, in a process that is killed after that many changes.
+  bool survives(int changes, const std::function<void()>& work) {
+    const pid_t child = fork();
+    if (child == 0) {
+      system_.changes_until_kill = changes;
+      try {
+        work();
+      } catch (...) {
+        _exit(1);
+      }
+      _exit(0);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    REQUIRE((status == 0 || (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)));
+    kills_ += status == 0 ? 0 : 1;
+    return status == 0;
+  }
+
+  /// The same, if the disk fills after that many writes.
+  bool finds_room(int writes, const std::function<void()>& work) {
+    system_.write_error = random_.between(0, 1) == 0 ? ENOSPC : EDQUOT;
+    system_.writes_until_error = writes;
+    const int before = full_disks_;
+    try {
+      work();
+    } catch (const StoreError& error) {
+      REQUIRE_THAT(error.what(), mentions("the disk is full"));
+      ++full_disks_;
+    }
+    system_.writes_until_error = -1;
+    return full_disks_ == before;
+  }
+
+  void read_beside(const std::function<void()>& work, bool may_drop) const {
+    auto writing = std::async(std::launch::async, work);
+    while (writing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+      for (const auto& table : storage::Store(dir_.path()).tables()) {
+        REQUIRE((may_drop ? is_right_or_dropped(*table) : is_right(*table)));
+      }
+    }
+    writing.get();
+  }
+
+  /// Runs `work` with a kill, a full disk or a reader. Returns whether it came to its end.
+  bool disturb(const std::function<void()>& work) {
+    const int fate = random_.between(0, 4);
+    if (fate < 2) return survives(random_.between(0, 90 * layout_.shards), work);
+    if (fate == 2) return finds_room(random_.between(0, 30 * layout_.shards), work);
+    read_beside(work, true);
+    return true;
   }
 
   // The steps.
@@ -140,7 +207,10 @@ class Life {
   }
 
   void solve_on_nodes() {
-    if (!shape_.is_box()) return solve();
+    // Nodes refuse a store with a stopped drop, which only one process can finish.
+    if (!shape_.is_box() || !storage::Store(dir_.path()).manifest().unfinished_cuts.empty()) {
+      return solve();
+    }
     const mpi::JointOptions options{layout_.stripe_bits, tuning_.segment_size, 1, upkeep_};
     REQUIRE(ThreadCluster(layout_.shards).run([&](cluster::Network& network) {
       mpi::solve_jointly(shape_.bounds(), dir_.path(), network, kResources, options);
@@ -170,43 +240,82 @@ class Life {
   }
 
   void kill() {
-    const int changes = random_.between(0, 60 * layout_.shards);
-    const pid_t child = fork();
-    if (child == 0) {
-      system_.changes_until_kill = changes;
-      try {
-        write();
-      } catch (...) {
-        _exit(1);
-      }
-      _exit(0);
+    if (survives(random_.between(0, 60 * layout_.shards), [this] { write(); })) {
+      complete_.insert(shape_);
     }
-    int status = 0;
-    waitpid(child, &status, 0);
-    if (status == 0) complete_.insert(shape_);
-    REQUIRE((status == 0 || (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)));
-    kills_ += status == 0 ? 0 : 1;
   }
 
   void fill_disk() {
-    system_.write_error = random_.between(0, 1) == 0 ? ENOSPC : EDQUOT;
-    system_.writes_until_error = random_.between(0, 20 * layout_.shards);
-    try {
-      solve();
-    } catch (const StoreError& error) {
-      REQUIRE_THAT(error.what(), mentions("the disk is full"));
-      ++full_disks_;
-    }
-    system_.writes_until_error = -1;
+    finds_room(random_.between(0, 20 * layout_.shards), [this] { solve(); });
   }
 
   void read_beside_writer() {
-    auto writing = std::async(std::launch::async, [this] { write(); });
-    while (writing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-      for (const auto& table : storage::Store(dir_.path()).tables()) REQUIRE(is_right(*table));
-    }
-    writing.get();
+    read_beside([this] { write(); }, false);
     complete_.insert(shape_);
+  }
+
+  /// Whatever stops it, the table is either as it was or as was asked.
+  void drop() {
+    const Shape frame = shape_.frame();
+    const auto before = storage::Store(dir_.path()).manifest().records_of(frame);
+    if (before.empty()) return solve();
+    const Shape& widest = before.back().shape;
+    int cols = widest.cols() - random_.between(1, 4);
+    if (cols < widest.rows() || random_.between(0, 3) == 0) cols = 0;
+    const bool ended = disturb([&] {
+      Workspace workspace(dir_.path(), kResources);
+      chomp::drop(workspace, widest, cols, false);
+    });
+
+    const storage::Store store(dir_.path());
+    const auto after = store.manifest().records_of(frame);
+    if (!ended && after == before) return;
+    ++drops_;
+    REQUIRE((after.empty() ? 0 : after.back().shape.cols()) == cols);
+    const Rank asked = cols == 0 ? 0 : View::sieved_part(frame.cut_to(cols)).size().value();
+    solved_[frame] = std::min(solved_[frame], asked);
+    REQUIRE(store.solved(frame) == solved_[frame]);
+    std::erase_if(complete_, [&](const Shape& shape) {
+      return shape.frame() == frame && shape.cols() > cols;
+    });
+    cut_since_old_reader_.insert(frame);
+  }
+
+  void search() {
+    if (!shape_.is_box() || solved_.empty()) return solve();
+    const int rows = shape_.rows();
+    const Shape frame = shape_.frame();
+    const auto before = storage::Store(dir_.path()).manifest().records_of(frame);
+    const SearchBudget budget{.fewest_rows = rows,
+                              .most_rows = rows,
+                              .positions = static_cast<double>(shape_.size().value() - 1),
+                              .keeps_tables = random_.between(0, 4) == 0};
+    std::vector<SolvedBoard> found;
+    const auto work = [&] {
+      found.clear();
+      Workspace workspace(dir_.path(), kResources);
+      chomp::search(workspace, budget, [&](const SolvedBoard& board) { found.push_back(board); });
+    };
+    cut_since_old_reader_.insert(frame);
+    // What a stopped search has solved is its own to drop.
+    const bool resumes = !stopped_searches_.insert(rows).second;
+    if (resumes) solved_[frame] = 0;
+    if (!disturb(work)) return;
+    stopped_searches_.erase(rows);
+
+    work();  // This time from the journal alone.
+    REQUIRE(std::ssize(found) == shape_.cols() - rows + 1);
+    for (int cols = rows; const auto& [board, tally, openings] : found) {
+      REQUIRE(board == Box{rows, cols++});
+      REQUIRE(tally == expected(board));
+      REQUIRE(openings == textbook_for(frame).winning_moves(Position::rectangle(board).rows()));
+    }
+    // A box that was begun before is not the search's to drop, if the search completes it.
+    const bool was_begun = !before.empty() && !before.back().tally;
+    if (resumes || was_begun || budget.keeps_tables) return;
+    const storage::Store store(dir_.path());
+    REQUIRE(store.solved(frame) == solved_[frame]);
+    REQUIRE(store.manifest().records_of(frame).size() <= before.size());
   }
 
   void query() {
@@ -227,15 +336,17 @@ class Life {
     check_all(workspace, report);
   }
 
-  // The model: no table ever shrinks, no shape is ever forgotten, and every value is right.
+  // The model: a table shrinks and a shape is forgotten only when that is asked for, and every
+  // value is right.
 
   void compare_with_model() {
     storage::Store store(dir_.path());
     const auto tables = store.tables();
-    REQUIRE(tables.size() >= solved_.size());
+    for (const auto& [frame, end] : solved_) REQUIRE(store.solved(frame) >= end);
     for (const auto& table : tables) {
-      REQUIRE(table->solved() >= std::exchange(solved_[table->frame()], table->solved()));
+      solved_[table->frame()] = table->solved();
       REQUIRE(is_right(*table));
+      had_shapes_ = had_shapes_ || !table->frame().is_box();
     }
     std::set<Shape> listed;
     for (const auto& [shape, table, tally] : store.manifest().records) {
@@ -246,19 +357,23 @@ class Life {
     REQUIRE(std::ranges::includes(listed, complete_));
     complete_ = listed;
 
-    // An older release reads the manifest first, and must stop there once any table is a shape's.
+    // An older release reads the manifest first, and must stop there once a table was a shape's.
     if (!tables.empty()) {
-      const bool has_shapes =
-          !std::ranges::all_of(tables, [](const auto& table) { return table->frame().is_box(); });
       std::ifstream manifest(storage::Manifest::path_in(dir_.path()));
       const std::string text(std::istreambuf_iterator<char>(manifest), {});
-      REQUIRE_THAT(text, mentions(has_shapes ? "\"format\":2" : "\"format\":1"));
+      REQUIRE_THAT(text, mentions(had_shapes_ ? "\"format\":2" : "\"format\":1"));
     }
 
     // A reader from long ago still sees its part, and a writer would raise no alarm.
-    if (old_reader_) REQUIRE(is_right(*old_reader_));
+    if (old_reader_) {
+      const bool was_cut = cut_since_old_reader_.contains(old_reader_->frame());
+      REQUIRE((was_cut ? is_right_or_dropped(*old_reader_) : is_right(*old_reader_)));
+    }
     if (tables.empty()) return;
-    if (random_.between(0, 20) == 0) old_reader_ = tables[random_.bits() % tables.size()];
+    if (random_.between(0, 20) == 0) {
+      old_reader_ = tables[random_.bits() % tables.size()];
+      cut_since_old_reader_.clear();
+    }
     storage::Store again(dir_.path());
     const storage::StoreWriter writer(again, layout_, upkeep_);
   }
@@ -277,12 +392,16 @@ class Life {
 
   Shape shape_{1, 1};
   Tuning tuning_;
-  std::optional<gpu::Settings> gpu_;  // If the solve is on the emulated GPU.
+  std::optional<gpu::Settings> gpu_;  // If a box is solved on the emulated GPU.
   storage::Upkeep upkeep_;
 
   std::map<Shape, Rank> solved_;  // By frame.
   std::set<Shape> complete_;
   std::shared_ptr<const Table> old_reader_;
+  std::set<Shape> cut_since_old_reader_;  // Frames.
+  std::set<int> stopped_searches_;        // By rows.
+  bool had_shapes_ = false;
+  int drops_ = 0;
   int kills_ = 0;
   int full_disks_ = 0;
 };
