@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <sstream>
+#include <string>
 
 #include "solver/view/view.hpp"
 
@@ -13,6 +14,8 @@ namespace {
 Openings read_record() {
   std::map<Box, std::set<Bite>> listed;
   std::istringstream lines{std::string(embedded_record("openings.tsv"))};
+  std::string header;
+  std::getline(lines, header);
   Box board;
   for (Bite bite; lines >> board.rows >> board.cols >> bite.row >> bite.col;) {
     for (const auto& [same, move] : View::equivalents(board, bite)) listed[same].insert(move);

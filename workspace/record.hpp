@@ -1,4 +1,4 @@
-// The record: the winning openings in results/openings/, which are built into the program.
+// The record: the winning openings in results/openings.tsv, which are built into the program.
 #pragma once
 
 #include <optional>
@@ -21,7 +21,7 @@ std::optional<std::vector<Bite>> winning_moves_on_record(const Position& positio
 /// Why the player to move wins, if `position` is a recorded board after an opening that loses.
 std::optional<std::string_view> why_record_says_n(const Position& position);
 
-/// The built-in files, by name. "openings.tsv" is all of those in the record, one after the other.
+/// The built-in files, by name. There is only "openings.tsv".
 std::string_view embedded_record(std::string_view name);
 
 }  // namespace chomp

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "chomp/error.hpp"
 #include "io/plot/plot.hpp"
@@ -14,6 +15,8 @@ namespace {
 constexpr std::string_view kInk = "#3b2314";
 constexpr std::string_view kFaint = "#666";
 constexpr double kLegendLine = 24;
+/// By the number of winning openings.
+constexpr std::array<std::string_view, 4> kShades{"#fff", "#eadbc4", "#b4571b", "#2a1508"};
 
 struct Grid {
   Box box;
@@ -66,11 +69,46 @@ void draw_bite(Svg& svg, const Grid& grid, const Position& position, Bite bite) 
 }
 
 void draw_count(Svg& svg, Point corner, double cell, std::size_t count) {
-  constexpr std::array<std::string_view, 4> kShades{"#fff", "#eadbc4", "#b4571b", "#2a1508"};
   svg.rectangle(corner, {cell - 1, cell - 1}, kShades[std::min(count, kShades.size() - 1)]);
   if (count == 1) return;
   svg.text({corner.x + (cell - 1) / 2, corner.y + (cell - 1) / 2}, fmt::to_string(count),
            {.size = 0.72 * cell, .colour = count == 0 ? kInk : "#fff"});
+}
+
+/// A band for each row that goes on past the grid, on a logarithmic scale of widths. Only the
+/// boards with several openings get a cell. Returns where the drawing ends.
+double draw_wide_boards(Svg& svg, const Grid& grid, const Atlas& atlas,
+                        const std::map<int, int>& last_width) {
+  const Grid bands{{last_width.rbegin()->first, grid.box.cols},
+                   grid.cell,
+                   {grid.origin.x, grid.end().y + 3 * kLegendLine}};
+  const double first = grid.box.cols;
+  double last = first;
+  for (const auto& [row, width] : last_width) last = std::max<double>(last, width);
+  const auto x_of = [&](double width) {
+    return std::lerp(bands.origin.x, bands.end().x,
+                     std::log(width / first) / std::log(last / first));
+  };
+  svg.text({(bands.origin.x + bands.end().x) / 2, bands.origin.y - 31},
+           "more columns, on a logarithmic scale", {.size = 12});
+  for (int tick = round_step(first + 1); tick <= last; tick = round_step(tick + 1)) {
+    svg.text({x_of(tick), bands.origin.y - 10}, fmt::to_string(tick), {.colour = kFaint});
+    svg.line({x_of(tick), bands.origin.y - 3}, {x_of(tick), bands.end().y}, "#ccc");
+  }
+  for (const auto& [row, width] : last_width) {
+    const double y = bands.centre(row, 1).y;
+    svg.text({bands.origin.x - 6, y}, fmt::to_string(row),
+             {.anchor = Anchor::End, .colour = kFaint});
+    svg.rectangle(bands.corner(row, 1), {x_of(width) - bands.origin.x, grid.cell - 1}, kShades[1]);
+    svg.text({x_of(width) + 2 + grid.cell / 2, y}, fmt::format("to {}", width),
+             {.size = 10, .anchor = Anchor::Start, .colour = kFaint});
+  }
+  for (const auto& [board, moves] : atlas) {
+    if (board.cols <= first || board.rows > bands.box.rows || moves.size() == 1) continue;
+    draw_count(svg, {x_of(board.cols) - grid.cell / 2, bands.corner(board.rows, 1).y}, grid.cell,
+               moves.size());
+  }
+  return bands.end().y;
 }
 
 }  // namespace
@@ -116,7 +154,7 @@ std::string plot_position(const Answer& answer) {
                   verdict));
 }
 
-std::string plot_atlas(const Atlas& atlas, Box frame) {
+std::string plot_atlas(const Atlas& atlas, Box frame, bool with_wide_boards) {
   require_plottable(frame);
   const Grid grid{frame, frame.cols <= 40 ? 22.0 : 14.0, {52, 46}};
   Svg svg;
@@ -132,6 +170,7 @@ std::string plot_atlas(const Atlas& atlas, Box frame) {
       most = std::max(most, moves.size());
     } else if (board.rows <= frame.rows) {
       last_width[board.rows] = board.cols;
+      if (with_wide_boards) most = std::max(most, moves.size());
     }
   }
   for (const auto& [row, width] : last_width) {
@@ -139,7 +178,10 @@ std::string plot_atlas(const Atlas& atlas, Box frame) {
              {.size = 10, .anchor = Anchor::Start, .colour = kFaint});
   }
 
-  Point key{grid.origin.x, grid.end().y + kLegendLine};
+  const double bottom = with_wide_boards && !last_width.empty()
+                            ? draw_wide_boards(svg, grid, atlas, last_width)
+                            : grid.end().y;
+  Point key{grid.origin.x, bottom + kLegendLine};
   svg.text(key, "winning openings:", {.size = 12, .anchor = Anchor::Start});
   key.x += 116;
   for (std::size_t count = 1; count <= most; ++count, key.x += 66) {

@@ -18,8 +18,8 @@ void require_plottable(Box box);
 std::string plot_position(const Answer& answer);
 
 /// The boards within `frame`, shaded by their number of winning openings. A row that goes on past
-/// the frame ends with its last width.
-std::string plot_atlas(const Atlas& atlas, Box frame);
+/// the frame ends with its last width. `with_wide_boards` draws the rest of such rows below.
+std::string plot_atlas(const Atlas& atlas, Box frame, bool with_wide_boards);
 
 /// The winning openings of the boards with all the rows of `frame`, against their width. It
 /// ends with the widest that is known. Throws InputError if there is none.

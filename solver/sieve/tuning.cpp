@@ -4,7 +4,8 @@
 //     | program | scratch | window | unsaved blocks | shadows |        lists        |
 //       fixed     1/4       1/16     1/6              0.85      all the rest
 //
-// Shadows come before lists, because one shadow can stand for hundreds of lists.
+// Shadows come before lists, because one shadow can stand for hundreds of lists. That holds
+// less if the shadows do not fit whole: see kShareOfCutShadows.
 #include "solver/sieve/tuning.hpp"
 
 #include <algorithm>

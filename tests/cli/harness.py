@@ -16,6 +16,18 @@ def bites(record):
     return [(move["row"], move["col"]) for move in record["winning_moves"]]
 
 
+def results(name):
+    """The lines of a table in results/, without its header."""
+    return [line.split("\t") for line in (ROOT / "results" / name).read_text().splitlines()[1:]]
+
+
+def recorded_openings():
+    boards = {}
+    for rows, cols, row, col in (map(int, line) for line in results("openings.tsv")):
+        boards.setdefault((rows, cols), []).append((row, col))
+    return boards
+
+
 def snapshot(directory):
     return {path: path.read_bytes() for path in directory.rglob("*") if path.is_file()}
 

@@ -1,39 +1,48 @@
-"""The tables in results/ come from separate solves, which must agree wherever they overlap."""
+"""The tables in results/ must agree with each other, with their README and with a new search."""
 
-import csv
-from collections import defaultdict
+from harness import ROOT, ChompTest, bites, main, recorded_openings, results
 
-from harness import ROOT, ChompTest, main
-
-RESULTS = ROOT / "results"
-
-
-def read(path):
-    return list(csv.DictReader(path.read_text().splitlines(), delimiter="\t"))
+OPENINGS = recorded_openings()
+DIGESTS = {(int(rows), int(cols)): (int(count), digest)
+           for rows, cols, count, digest in results("digests.tsv")}
 
 
 class Results(ChompTest):
-    def test_the_boxes_agree_with_each_other_and_with_the_atlas(self):
-        known = {}
-        for run in read(RESULTS / "runs.tsv"):
-            boards = defaultdict(list)
-            for line in read(RESULTS / "openings" / f"{run['rows']}x{run['cols']}.tsv"):
-                rows, cols, *bite = map(int, line.values())
-                boards[rows, cols].append(tuple(bite))
-            self.assertEqual(len(boards), int(run["rows"]) * int(run["cols"]) - 1)
-            for (rows, cols), moves in boards.items():
-                self.assertEqual(known.setdefault((rows, cols), moves), moves)
-                turned = sorted(move[::-1] for move in moves)
-                self.assertEqual(known.setdefault((cols, rows), turned), turned)
+    def test_each_board_stands_once_and_all_within_it_are_there(self):
+        for name in ("openings.tsv", "digests.tsv"):
+            lines = [tuple(map(int, line[:3])) for line in results(name)]
+            self.assertEqual(lines, sorted(set(lines)))
+        boards = {(1, 1), *OPENINGS}
+        for rows, cols in OPENINGS:
+            self.assertLessEqual(rows, cols)
+            self.assertIn((min(rows, cols - 1), max(rows, cols - 1)), boards)
+            self.assertIn((max(1, rows - 1), cols), boards)
+        self.assertLessEqual(set(DIGESTS), boards)
 
-        several = {board: " ".join(f"({row},{col})" for row, col in moves)
-                   for board, moves in known.items() if len(moves) > 1 and board[0] < board[1]}
-        listed = {(int(line["rows"]), int(line["cols"])): line["openings"]
-                  for line in read(RESULTS / "several-openings.tsv")}
-        self.assertEqual(listed, several)
-        text = (RESULTS / "README.md").read_text()
-        for moves in several.values():
-            self.assertIn(moves, text)
+    def test_the_digests_are_those_of_the_separate_solves(self):
+        for rows, cols, _, count, digest, *_ in results("runs.tsv"):
+            self.assertEqual(DIGESTS[int(rows), int(cols)], (int(count), digest))
+
+    def test_a_new_search_finds_the_same(self):
+        search = ["search", "--rows", "4-14", "--positions", "1e8"]
+        found = self.records(*search)
+        self.assertGreater(len(found), 400)
+        for line, tally in zip(found, self.records(*search, "--digests")):
+            self.assertEqual(bites(line), OPENINGS[line["rows"], line["cols"]])
+            self.assertEqual((tally["p_positions"], tally["digest"]),
+                             DIGESTS[tally["rows"], tally["cols"]])
+
+    def test_the_readme_lists_every_board_with_several_openings(self):
+        text = (ROOT / "results" / "README.md").read_text()
+        for (rows, cols), moves in OPENINGS.items():
+            if len(moves) > 1:
+                self.assertIn(f"{cols}: " + " ".join(f"({row},{col})" for row, col in moves), text)
+
+    def test_the_wide_atlas_has_a_cell_for_each_of_them(self):
+        several = sum(len(moves) == 2 and cols > 64 for (_, cols), moves in OPENINGS.items())
+        narrow, wide = (self.chomp("plot", "atlas", *option).count(">2</text>")
+                        for option in ([], ["--wide"]))
+        self.assertEqual(wide - narrow, several + 1)  # One more is the number of row 2.
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import re
 import shutil
 from math import comb
 
-from harness import ROOT, ChompTest, bites, main, snapshot
+from harness import ROOT, ChompTest, bites, main, recorded_openings, snapshot
 
 STAIRCASE = ",".join(map(str, range(18, 0, -1)))
 
@@ -129,12 +129,11 @@ class Shapes(ChompTest):
 
 class Record(ChompTest):
     def test_every_recorded_board_is_answered_either_way_round(self):
-        lines = (ROOT / "results/several-openings.tsv").read_text().splitlines()[1:]
         expected = {}
-        for rows, cols, openings, *_ in (line.split("\t") for line in lines):
-            moves = {(int(row), int(col)) for row, col in re.findall(r"(\d+),(\d+)", openings)}
-            expected[f"{rows}x{cols}"] = moves
-            expected[f"{cols}x{rows}"] = {(col, row) for row, col in moves}
+        for (rows, cols), moves in recorded_openings().items():
+            if len(moves) > 1:
+                expected[f"{rows}x{cols}"] = set(moves)
+                expected[f"{cols}x{rows}"] = {(col, row) for row, col in moves}
         answers = dict(zip(expected, self.records("query", *expected)))
         self.assertEqual({board: set(bites(answer)) for board, answer in answers.items()}, expected)
         self.assertEqual([answers[board]["source"] for board in ("8x10", "13x36", "36x13")],

@@ -60,19 +60,24 @@ Atlas atlas_within(const Arguments& arguments, Context& context, Box box) {
   return atlas_of(openings(context.solve(box), context.resources()));
 }
 
-template <std::string (*Plot)(const Atlas&, Box)>
-Exit run_within_box(const Arguments& arguments) {
+Exit run_within_box(const Arguments& arguments,
+                    const std::function<std::string(const Atlas&, Box)>& plot) {
   Context context(arguments);
   require_svg_name(arguments);
   const Box box = io::parse_box(arguments.text("BOX"));
   io::require_plottable(box);
   const Atlas atlas = atlas_within(arguments, context, box);
-  return deliver(arguments, context, Plot(atlas, box));
+  return deliver(arguments, context, plot(atlas, box));
 }
 
 Exit run_atlas(const Arguments& arguments) {
   arguments.allow_one_of({"--file", "--record"});
-  if (arguments.has("BOX")) return run_within_box<io::plot_atlas>(arguments);
+  arguments.allow_one_of({"BOX", "--wide"});
+  const bool wide = arguments.has("--wide");
+  const auto plot = [wide](const Atlas& atlas, Box frame) {
+    return io::plot_atlas(atlas, frame, wide);
+  };
+  if (arguments.has("BOX")) return run_within_box(arguments, plot);
   Context context(arguments);
   require_svg_name(arguments);
   Atlas atlas;
@@ -82,8 +87,8 @@ Exit run_atlas(const Arguments& arguments) {
              tables.empty() || arguments.has("--record")) {
     atlas = atlas_of(recorded_openings());
   } else {
-    atlas = atlas_of(tables, 1, kAtlasColumns);
-    // Past the frame only each row's last width is drawn.
+    atlas = atlas_of(tables, 1, wide ? kMaxSide : kAtlasColumns);
+    // Past the frame, otherwise only each row's last width is drawn.
     int rows = 0;
     for (const int width : solved_widths(tables)) atlas.try_emplace({++rows, width});
   }
@@ -93,7 +98,7 @@ Exit run_atlas(const Arguments& arguments) {
     frame.rows = std::max(frame.rows, std::min(board.rows, board.cols));
     frame.cols = std::max(frame.cols, std::min(board.cols, kAtlasColumns));
   }
-  return deliver(arguments, context, io::plot_atlas(atlas, frame));
+  return deliver(arguments, context, plot(atlas, frame));
 }
 
 }  // namespace
@@ -122,6 +127,7 @@ Command plot_command() {
                {{"BOX", "", "The largest board, solved if need be (default: all that is stored)"},
                 file,
                 {"--record", "", "Draw the built-in record, as is done when there is no store"},
+                {"--wide", "", "Also draw the boards past column 64, on a logarithmic scale"},
                 output})),
            run_atlas},
           {"openings",
@@ -129,7 +135,9 @@ Command plot_command() {
            {openings},
            with_store_options(with_device_options(
                {{"BOX", "", "The widest board, solved if need be", true}, file, output})),
-           run_within_box<io::plot_openings>}}};
+           [](const Arguments& arguments) {
+             return run_within_box(arguments, io::plot_openings);
+           }}}};
 }
 
 }  // namespace chomp::cli
