@@ -2,12 +2,21 @@ chomp_layer(chomp_io
   plot/grids.cpp
   plot/openings.cpp
   plot/svg.cpp
+  read/cells.cpp
+  read/column_choice.cpp
+  read/column_names.cpp
   read/game_notation.cpp
+  read/grid.cpp
+  read/header.cpp
   read/lines.cpp
+  read/listing.cpp
   read/notation.cpp
-  read/openings_file.cpp
+  read/sheet.cpp
+  read/statement.cpp
+  read/table_form.cpp
   read/text.cpp
   write/answers.cpp
+  write/audit.cpp
   write/boxes.cpp
   write/checks.cpp
   write/drawing.cpp

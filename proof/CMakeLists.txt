@@ -1,9 +1,12 @@
 chomp_layer(chomp_proof
   audit.cpp
+  audit_boards.cpp
+  audit_positions.cpp
   check_bytes.cpp
   check_values.cpp
   claims/game_kinds.cpp
   claims/sieve_kinds.cpp
+  convention.cpp
   verify.cpp)
 target_link_libraries(chomp_proof
   PUBLIC chomp_games chomp_surveys

@@ -2,110 +2,92 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
+#include <utility>
 
-#include "chomp/error.hpp"
-#include "solver/core/theorems.hpp"
-#include "surveys/openings.hpp"
-#include "workspace/workspace.hpp"
+#include "proof/auditor.hpp"
 
 namespace chomp {
 namespace {
 
-using Kind = Finding::Kind;
-using Listing = std::map<Box, std::vector<ListedOpening>>;
-using Truth = std::map<Box, std::vector<Bite>>;
-
-/// The openings of the listed boards, as far as they can be had.
-Truth solve_listed(const Listing& listing, Workspace& workspace) {
-  // In this order, the last box that was solved covers every later board that any of them covers.
-  std::multimap<Box, Box, std::greater<>> boards;
-  for (const auto& [board, lines] : listing) boards.emplace(View::as_stored(board), board);
-  Truth truth;
-  Openings last({0, 0});
-  for (const auto& [order, board] : boards) {
-    try {
-      auto moves = View::look_up(last, board);
-      if (!moves) moves = winning_moves_by_theorem(Position::rectangle(board));
-      if (!moves) last = openings(workspace.solve_in_memory(board), workspace.resources());
-      truth[board] = moves ? *moves : last[board];
-    } catch (const LimitError&) {
-      continue;  // It is reported as unknown.
+std::vector<Finding> findings_under(Convention convention, std::span<const Listed* const> lines,
+                                    const std::vector<Bite>& winning) {
+  const Subject& subject = lines.front()->subject;
+  std::vector<Bite> unlisted = winning;
+  std::map<Bite, std::size_t> losing;
+  for (const Listed* const line : lines) {
+    for (const Bite written : line->moves.value()) {
+      Bite bite = convention.read(written, subject, unlisted);
+      if (std::erase(unlisted, bite) > 0) continue;
+      bite = convention.read(written, subject, winning);
+      if (std::ranges::count(winning, bite) == 0) losing.emplace(bite, line->line);
     }
   }
-  return truth;
-}
-
-void compare_board(Box board, const std::vector<ListedOpening>& lines, std::vector<Bite> winning,
-                   Convention convention, std::vector<Finding>& findings) {
-  std::map<Bite, std::size_t> listed;
-  for (const ListedOpening& line : lines) {
-    if (!line.bite) continue;
-    const int shift = convention.zero_based ? 1 : 0;
-    const Bite bite{line.bite->row + shift, line.bite->col + shift};
-    listed.emplace(convention.transposed ? bite.transposed() : bite, line.line);
-  }
-  std::erase_if(winning, [&](Bite bite) { return listed.erase(bite) > 0; });
-  for (const auto& [bite, line] : listed) {
-    findings.push_back({winning.empty() ? Kind::Extra : Kind::Wrong, board, bite, line});
-  }
-  for (const Bite bite : winning) findings.push_back({Kind::Missing, board, bite, lines[0].line});
-}
-
-Audit compare(const Listing& listing, const Truth& truth, Convention convention) {
-  Audit result{listing.size(), {}, {}};
-  for (const auto& [board, lines] : listing) {
-    if (const auto known = truth.find(board); known != truth.end()) {
-      compare_board(board, lines, known->second, convention, result.findings);
-    } else {
-      result.findings.push_back({Kind::Unknown, board, std::nullopt, lines[0].line});
-    }
-  }
-  return result;
-}
-
-std::vector<Finding> left_out(const Listing& listing, const Openings& all, std::size_t min_moves) {
-  std::set<Box> mentioned;
-  for (const auto& [board, lines] : listing) mentioned.insert(View::as_stored(board));
-  const bool both_ways = mentioned.size() < listing.size();
   std::vector<Finding> findings;
-  all.for_each([&](Box board, const std::vector<Bite>& moves) {
-    if (moves.size() < min_moves || listing.contains(board)) return;
-    const Box stored = View::as_stored(board);
-    const bool has_own_turn = board != stored && all.shape().has_board(stored);
-    if (!both_ways && (has_own_turn || mentioned.contains(stored))) return;
-    for (const Bite bite : moves) findings.push_back({Kind::LeftOut, board, bite, 0});
-  });
+  for (const auto& [bite, line] : losing) {
+    findings.push_back(
+        {unlisted.empty() ? Finding::Kind::Extra : Finding::Kind::Wrong, subject, line, bite});
+  }
+  for (const Bite bite : unlisted) {
+    findings.push_back({Finding::Kind::Missing, subject, lines.front()->line, bite});
+  }
   return findings;
 }
 
 }  // namespace
 
-std::size_t Audit::mismatches() const {
-  return std::count_if(findings.begin(), findings.end(),
-                       [](const Finding& finding) { return finding.kind != Kind::Unknown; });
+Auditor::Auditor(const std::function<std::optional<Listed>()>& next, const AuditOptions& options,
+                 const std::function<void(const Finding&)>& report)
+    : next_(next),
+      options_(options),
+      report_(report),
+      ahead_(next()),
+      fitting_(all_conventions()) {}
+
+std::vector<Listed> Auditor::next_batch() {
+  constexpr std::size_t kMostBytes = 32 << 20U;
+  std::vector<Listed> batch;
+  for (std::size_t bytes = 0;
+       ahead_ &&
+       (bytes < kMostBytes || (ahead_->moves && ahead_->subject == batch.back().subject));) {
+    const Subject& subject = ahead_->subject;
+    const Position* const position = std::get_if<Position>(&subject);
+    bytes += sizeof(Listed) +
+             sizeof(int) * (position != nullptr ? position->height() : std::get<Box>(subject).rows);
+    batch.push_back(std::exchange(ahead_, next_()).value());
+  }
+  return batch;
 }
 
-Audit audit(Workspace& workspace, const std::vector<ListedOpening>& listed,
-            const AuditOptions& options) {
-  Listing listing;
-  for (const ListedOpening& line : listed) listing[line.board].push_back(line);
-  std::vector<Finding> absent;
-  if (options.complete) {
-    absent = left_out(listing,
-                      openings(workspace.solve_in_memory(*options.complete), workspace.resources()),
-                      options.min_moves);
+void Auditor::report(const Finding& finding) {
+  ++(finding.kind == Finding::Kind::Unknown ? result_.unknown : result_.mismatches);
+  if (finding.kind == Finding::Kind::Wrong && !finding.bite) fitting_.clear();
+  report_(finding);
+}
+
+void Auditor::compare_moves(std::span<const Listed* const> lines,
+                            const std::vector<Bite>& winning) {
+  for (const Finding& finding : findings_under(options_.convention, lines, winning))
+    report(finding);
+  std::erase_if(fitting_,
+                [&](Convention other) { return !findings_under(other, lines, winning).empty(); });
+}
+
+Audit Auditor::result() const {
+  Audit result = result_;
+  if (!fitting_.empty() && std::ranges::count(fitting_, options_.convention) == 0) {
+    result.suggestion = fitting_.front();
   }
-  const Truth truth = solve_listed(listing, workspace);
-  Audit result = compare(listing, truth, options.convention);
-  for (const Convention other : {Convention{}, {true, false}, {false, true}, {true, true}}) {
-    if (result.mismatches() > 0 && !result.suggestion &&
-        compare(listing, truth, other).mismatches() == 0) {
-      result.suggestion = other;
-    }
-  }
-  result.findings.insert(result.findings.end(), absent.begin(), absent.end());
   return result;
+}
+
+Audit audit(Workspace& workspace, TableKind kind,
+            const std::function<std::optional<Listed>()>& next, const AuditOptions& options,
+            const std::function<void(const Finding&)>& report) {
+  constexpr void (*kAudits[])(Workspace&, Auditor&) = {
+      audit_openings, audit_positions, audit_positions, audit_counts, audit_grundy_values};
+  Auditor auditor(next, options, report);
+  kAudits[static_cast<int>(kind)](workspace, auditor);
+  return auditor.result();
 }
 
 }  // namespace chomp

@@ -33,17 +33,19 @@ Atlas atlas_of(const Openings& openings) {
   return atlas;
 }
 
-Atlas atlas_of(const std::vector<ListedOpening>& listed) {
+Atlas atlas_of(const std::vector<Listed>& listed) {
   Atlas atlas{{{1, 1}, {}}};
-  for (const auto& [line, board, bite] : listed) {
-    if (!bite) continue;
-    if (std::min(bite->row, bite->col) < 1 || *bite == Bite{1, 1} ||
-        !board.contains({bite->row, bite->col})) {
-      throw InputError(fmt::format("line {}: {} is not a move on {}; moves count from (1,1)", line,
-                                   to_string(*bite), to_string(board)));
-    }
-    for (const auto& [same_board, move] : View::equivalents(board, *bite)) {
-      add_opening(atlas[same_board], move);
+  for (const Listed& line : listed) {
+    const Box board = std::get<Box>(line.subject);
+    for (const Bite bite : line.moves.value()) {
+      if (std::min(bite.row, bite.col) < 1 || bite == Bite{1, 1} ||
+          !board.contains({bite.row, bite.col})) {
+        throw InputError(fmt::format("line {}: {} is not a move on {}; moves count from (1,1)",
+                                     line.line, to_string(bite), to_string(board)));
+      }
+      for (const auto& [same_board, move] : View::equivalents(board, bite)) {
+        add_opening(atlas[same_board], move);
+      }
     }
   }
   return atlas;

@@ -4,6 +4,7 @@
 #include <map>
 #include <vector>
 
+#include "surveys/listed.hpp"
 #include "surveys/openings.hpp"
 
 namespace chomp {
@@ -22,6 +23,6 @@ Atlas atlas_of(const Openings& openings);
 
 /// The boards that are listed, their equivalents and the poison alone. The moves are taken on
 /// trust. Throws InputError if one is the poison or is off its board.
-Atlas atlas_of(const std::vector<ListedOpening>& listed);
+Atlas atlas_of(const std::vector<Listed>& listed);
 
 }  // namespace chomp

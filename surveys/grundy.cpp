@@ -11,6 +11,7 @@
 #include "solver/core/units.hpp"
 #include "solver/grundy/grundy.hpp"
 #include "solver/view/view.hpp"
+#include "surveys/groups.hpp"
 
 namespace chomp {
 namespace {
@@ -41,24 +42,6 @@ void value_within(const Shape& shape, std::span<const Target> targets, const Res
   const auto method = shape.rows() <= kMaxSetRows ? grundy::by_sets : grundy::by_sieve;
   const std::vector<int> values = method(shape, positions, resources);
   for (std::size_t i = 0; i < targets.size(); ++i) *targets[i].value = values[i];
-}
-
-/// One pass over the least shape that holds them all, unless that costs more than a pass for each.
-/// Then each half is tried. The targets are sorted, so that a half has similar ones.
-void value_in_groups(std::span<const Target> targets, const Resources& resources) {
-  Shape all(0, 0);
-  double apart = 0;
-  for (const Target& target : targets) {
-    all = all.united(target.position);
-    apart += kSetUpSeconds + cost_of(target.position).seconds;
-  }
-  const grundy::Cost together = cost_of(all);
-  if (targets.size() == 1 ||
-      (together.seconds <= apart && together.bytes <= static_cast<double>(resources.memory))) {
-    return value_within(all, targets, resources);
-  }
-  value_in_groups(targets.first(targets.size() / 2), resources);
-  value_in_groups(targets.subspan(targets.size() / 2), resources);
 }
 
 }  // namespace
@@ -93,8 +76,14 @@ std::vector<int> grundy_values(const std::vector<Position>& positions, const Res
       targets.push_back({Position(as_valued(position).lengths()), value++});
     }
   }
-  std::ranges::sort(targets, {}, [](const Target& target) { return target.position.bounds(); });
-  if (!targets.empty()) value_in_groups(targets, resources);
+  const auto seconds = [&](const Shape& shape) {
+    const grundy::Cost cost = cost_of(shape);
+    return cost.bytes <= static_cast<double>(resources.memory) ? kSetUpSeconds + cost.seconds
+                                                               : HUGE_VAL;
+  };
+  solve_in_groups(std::span(targets), seconds, [&](const Shape& shape, std::span<Target> group) {
+    value_within(shape, group, resources);
+  });
   return values;
 }
 

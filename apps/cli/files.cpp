@@ -9,12 +9,17 @@
 
 #include "apps/shell/process.hpp"
 #include "chomp/error.hpp"
-#include "io/read/openings_file.hpp"
 #include "io/read/text.hpp"
 
 namespace chomp::cli {
 
+io::SheetOptions sheet_options(const Arguments& arguments, Context& context) {
+  return {context.notation(), arguments.text("--columns"),
+          [&context](const std::string& remark) { context.note(remark); }};
+}
+
 void require_positions(const Arguments& arguments) {
+  arguments.require_for("--file", {"--columns"});
   if (arguments.has("POSITION...") == arguments.has("--file")) {
     throw InputError("give either positions, like 10,10,8, or --file with one position a line");
   }
@@ -25,17 +30,16 @@ Exit answer_each(const Arguments& arguments, Context& context,
                  const std::function<void(const io::BadInput&)>& reject) {
   const bool from_file = arguments.has("--file");
   Exit worst = Exit::Done;
-  const auto answer_line = [&](const io::Line& line) {
+  const auto answer_line = [&](const io::Record& record) {
     const auto refuse = [&](const Error& error, Exit code) {
-      complain(from_file ? fmt::format("line {}: {}", line.number, error.what())
-                         : fmt::format("'{}': {}", io::excerpt(line.text), error.what()));
-      reject({line.number, line.text, error.what()});
+      complain(from_file ? fmt::format("line {}: {}", record.line, error.what())
+                         : fmt::format("'{}': {}", io::excerpt(record.text), error.what()));
+      reject({record.line, record.text, error.what()});
       return code;
     };
     Exit code = Exit::Done;
     try {
-      line.require_whole();
-      code = answer(line.text);
+      code = answer(record.subject());
     } catch (const InputError& error) {
       code = refuse(error, Exit::BadInput);
     } catch (const LimitError& error) {
@@ -46,9 +50,8 @@ Exit answer_each(const Arguments& arguments, Context& context,
 
   if (from_file) {
     io::LineReader input(arguments.text("--file"));
-    const auto skip_title = [&](const io::Line& line) { context.note_title(line); };
-    io::read_position_lines(input, skip_title, [&](const io::Line& line) {
-      answer_line(line);
+    io::read_positions(input, sheet_options(arguments, context), [&](const io::Record& record) {
+      answer_line(record);
       if (input.would_wait()) std::cout.flush();  // The writer may be waiting for this answer.
     });
     return worst;
@@ -57,7 +60,8 @@ Exit answer_each(const Arguments& arguments, Context& context,
   const auto is_number = [](const std::string& word) {
     return std::all_of(word.begin(), word.end(), io::is_digit);
   };
-  if (words.size() > 1 && std::all_of(words.begin(), words.end(), is_number)) {
+  if (words.size() > 1 && context.notation() == io::Notation::Rows &&
+      std::all_of(words.begin(), words.end(), is_number)) {
     context.note(
         "each argument is a position of one row; join them with commas to make one position");
   }
@@ -65,12 +69,8 @@ Exit answer_each(const Arguments& arguments, Context& context,
   return worst;
 }
 
-std::vector<ListedOpening> read_openings_file(const std::string& path, Context& context,
-                                              bool may_be_empty) {
-  io::LineReader input(path);
-  auto table = io::read_openings(input, [&](const io::Line& line) { context.note_title(line); });
-  if (table.empty() && !may_be_empty) throw InputError("the table has a header but no lines");
-  return table;
+void require_lines(const io::Listing& listing) {
+  if (listing.is_empty()) throw InputError("the table has a header but no lines");
 }
 
 void require_written(std::ofstream& file, const std::string& path) {

@@ -6,10 +6,14 @@
 #include <string_view>
 
 #include "apps/cli/commands.hpp"
-#include "io/read/lines.hpp"
-#include "surveys/openings.hpp"
+#include "io/read/listing.hpp"
 
 namespace chomp::cli {
+
+inline const Option kColumns{"--columns", "LIST",
+                             "Read only these columns of the file, like a,b,c or 2-4"};
+
+io::SheetOptions sheet_options(const Arguments& arguments, Context& context);
 
 /// Throws InputError unless exactly one of "POSITION..." and "--file" is given.
 void require_positions(const Arguments& arguments);
@@ -21,10 +25,8 @@ Exit answer_each(const Arguments& arguments, Context& context,
                  const std::function<Exit(std::string_view)>& answer,
                  const std::function<void(const io::BadInput&)>& reject);
 
-/// Reads a table of openings, and notes the titles that it skips. Throws InputError if it has no
-/// lines, unless it `may_be_empty`.
-std::vector<ListedOpening> read_openings_file(const std::string& path, Context& context,
-                                              bool may_be_empty = false);
+/// Throws InputError if the table is only a header.
+void require_lines(const io::Listing& listing);
 
 /// Flushes `file`. Throws StoreError, with the cause, if opening or writing it has failed.
 void require_written(std::ofstream& file, const std::string& path);

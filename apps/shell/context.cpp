@@ -65,6 +65,7 @@ Device device_of(const Arguments& arguments) {
 Context::Context(const Arguments& arguments)
     : store_(arguments.text("--db", default_store())),
       format_(choose_format(arguments)),
+      notation_(io::parse_notation(arguments.text("--notation", "rows"))),
       quiet_(arguments.has("--quiet")),
       no_store_(arguments.has("--no-store")),
       device_given_(arguments.has("--device")),
@@ -117,8 +118,12 @@ void Context::announce(const Choice& choice) {
   }
 }
 
-void Context::note_title(const io::Line& line) {
-  note(fmt::format("line {}: skipped the title '{}'", line.number, io::excerpt(line.text)));
+Position Context::position(std::string_view text) const {
+  return io::parse_position(text, notation_);
+}
+
+Shape Context::shape(std::string_view text) const {
+  return io::parse_shape(text, notation_);
 }
 
 View Context::solve(const Shape& shape) {

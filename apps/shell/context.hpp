@@ -7,7 +7,7 @@
 
 #include "apps/shell/command.hpp"
 #include "apps/shell/progress_bar.hpp"
-#include "io/read/lines.hpp"
+#include "io/read/notation.hpp"
 #include "io/write/records.hpp"
 #include "workspace/workspace.hpp"
 
@@ -28,6 +28,13 @@ std::vector<Option> with_device_options(std::vector<Option> own);
 /// For a command that can do without the P-positions.
 inline const Option kNoStore{"--no-store", "",
                              "Solve from nothing, and neither read nor write a store"};
+
+/// For a command that reads a position or a shape.
+inline const Option kNotation{
+    "--notation", "NAME",
+    "Whether numbers are the lengths of rows or of columns, or a position "
+    "is drawn, like ####/##/##",
+    false, io::kNotations};
 
 /// What those options ask for.
 Device device_of(const Arguments& arguments);
@@ -56,7 +63,11 @@ class Context {
   void note(std::string_view message);
   /// Names the device of a solve, unless nobody asked and it is over in a moment on the CPU.
   void announce(const Choice& choice);
-  void note_title(const io::Line& line);
+
+  /// Read in the notation that was asked for.
+  [[nodiscard]] Position position(std::string_view text) const;
+  [[nodiscard]] Shape shape(std::string_view text) const;
+  [[nodiscard]] io::Notation notation() const { return notation_; }
 
   /// Runs work that writes the store. A signal stops it with the finished work kept.
   void keeping_work(const std::function<void()>& work);
@@ -68,6 +79,7 @@ class Context {
 
   std::filesystem::path store_;
   io::Format format_;
+  io::Notation notation_;
   bool quiet_;
   bool no_store_;
   bool device_given_;

@@ -1,14 +1,12 @@
-// The lines of a user's UTF-8 file that have something on them, read in constant memory. A BOM,
-// any line ending, comment lines and rows of empty cells change nothing.
+// The lines of a user's UTF-8 file, read in constant memory. A BOM and any line ending change
+// nothing.
 #pragma once
 
 #include <cstddef>
 #include <fstream>
-#include <functional>
 #include <istream>
 #include <optional>
 #include <string>
-#include <string_view>
 
 namespace chomp::io {
 
@@ -18,9 +16,6 @@ struct Line {
   std::size_t number = 0;  ///< 1-based.
   std::string text;
   bool too_long = false;  ///< Then `text` is only its start.
-
-  /// Throws InputError if the line is too long.
-  void require_whole() const;
 };
 
 class LineReader {
@@ -51,16 +46,5 @@ struct BadInput {
   std::string text;
   std::string cause;
 };
-
-/// Removes a comment that follows the data.
-void cut_comment(Line& line);
-
-/// Whether a line above the first position is a title or a header, and not a mistyped position.
-bool looks_like_title(std::string_view line);
-
-/// Passes each line of `input` to `position`, but those above the first position to `title`.
-/// Throws InputError if there are titles only.
-void read_position_lines(LineReader& input, const std::function<void(const Line&)>& title,
-                         const std::function<void(const Line&)>& position);
 
 }  // namespace chomp::io

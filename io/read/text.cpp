@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 #include <cmath>
 #include <map>
@@ -35,6 +36,28 @@ std::uint64_t parse_number(std::string_view text, std::string_view what, std::ui
   if (error != std::errc{} || end != text.end() || value < min || value > max) {
     throw InputError(fmt::format("{} must be a whole number from {} to {}, not '{}'", what, min,
                                  max, excerpt(text)));
+  }
+  return value;
+}
+
+std::uint64_t parse_value(std::string_view cell, std::string_view what) {
+  std::string digits(trim(cell));
+  for (const char* const decimals : {".0", ".00", ",0", ",00"}) {
+    if (digits.ends_with(decimals)) digits.erase(digits.find_last_of(".,"));
+  }
+  for (const char* const mark : {"\u00a0", "\u202f", "\\,", "{,}", " ", "'"}) {
+    boost::replace_all(digits, mark, ",");
+  }
+  // Only the marks that stand before every third digit from the right are thousands separators.
+  for (std::size_t end = digits.size(); end > 4 && digits[end - 4] == ','; end -= 4) {
+    digits.erase(end - 4, 1);
+  }
+  std::uint64_t value = 0;
+  const char* const last = digits.data() + digits.size();
+  if (const auto [end, error] = std::from_chars(digits.data(), last, value);
+      error != std::errc{} || end != last) {
+    throw InputError(fmt::format("{} must be a whole number with all its digits, not '{}'",
+                                 excerpt(what), excerpt(cell)));
   }
   return value;
 }
@@ -89,6 +112,34 @@ double parse_seconds(std::string_view text) {
         fmt::format("'{}' is not a time: write it like 90s, 45min, 8h or 2d", excerpt(text)));
   }
   return value * unit->second;
+}
+
+bool is_missing_value(std::string_view cell) {
+  constexpr std::string_view kNames[] = {"#n/a", "#nv", "#n/d", "#n/b", "n/a", "na",
+                                         "<na>", "nan", "null", "none", "nil", "error"};
+  const std::string lower = boost::to_lower_copy(std::string(cell));
+  if (std::ranges::count(kNames, lower) > 0 || lower.starts_with("err:")) return true;
+  return cell.size() > 4 && cell.starts_with('#') && (cell.ends_with('!') || cell.ends_with('?')) &&
+         std::ranges::none_of(cell, [](char c) { return c == ' ' || (c >= 'a' && c <= 'z'); });
+}
+
+bool starts_comment(std::string_view text) {
+  return text.starts_with('#') && !is_missing_value(text.substr(0, text.find_first_of(" \t,;\"")));
+}
+
+bool cut_comment(std::string& text) {
+  const std::size_t mark = text.find('#');
+  if (mark == std::string::npos || !starts_comment(std::string_view(text).substr(mark)))
+    return false;
+  // A spreadsheet shows a number that is too wide for its cell as ####.
+  const std::size_t end = text.find_first_not_of('#', mark);
+  if (mark > 0 && text[mark - 1] != ' ' && text.compare(mark, 3, "###") == 0 &&
+      (end == std::string::npos || text[end] != ' ')) {
+    return false;
+  }
+  text.resize(mark > 0 && text[mark - 1] == '"' ? mark - 1 : mark);
+  text.erase(text.find_last_not_of(' ') + 1);
+  return true;
 }
 
 }  // namespace chomp::io

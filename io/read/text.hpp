@@ -26,6 +26,10 @@ std::string excerpt(std::string_view text);
 std::uint64_t parse_number(std::string_view text, std::string_view what, std::uint64_t min,
                            std::uint64_t max);
 
+/// Reads a count in a table, such as "3377", "3,377" or "3377.0". `what` names it in the
+/// InputError.
+std::uint64_t parse_value(std::string_view cell, std::string_view what);
+
 /// Reads a number of bytes such as "4G", "512MiB" or "1.5g". The units are powers of 1,024.
 std::uint64_t parse_size(std::string_view text);
 
@@ -39,12 +43,14 @@ double parse_count(std::string_view text);
 /// Reads a time such as "90s", "45min", "1.5h" or "2d". A bare number is seconds.
 double parse_seconds(std::string_view text);
 
-/// Whether `text` starts with a comment. A spreadsheet's error cell, such as #N/A or #DIV/0!, is
-/// none: dropping it would silently leave other data.
-inline bool starts_comment(std::string_view text) {
-  if (!text.starts_with('#') || text.starts_with("#N/A")) return false;
-  const std::size_t end = text.find_first_not_of("#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0_");
-  return end == std::string_view::npos || end < 4 || (text[end] != '!' && text[end] != '?');
-}
+/// Whether a cell is a spreadsheet's error, such as #N/A or #DIV/0!, or a program's NaN or NULL.
+bool is_missing_value(std::string_view cell);
+
+/// Whether `text` starts with a comment. An error cell is none: dropping it would silently leave
+/// other data.
+bool starts_comment(std::string_view text);
+
+/// Removes a comment that follows the data. Returns whether there was one.
+bool cut_comment(std::string& text);
 
 }  // namespace chomp::io

@@ -73,46 +73,6 @@ void VerdictWriter::finish() {
                                 not_run_);
 }
 
-void write_findings(Output output, const Audit& audit) {
-  constexpr const char* kKindNames[] = {"wrong", "extra", "missing", "left out", "unknown"};
-  constexpr const char* kPhrases[] = {
-      "wrong move {}", "extra move {}, which does not win", "missing move {}",
-      "left out, with the move {}",
-      "unknown, too large to solve in memory: run chomp solve first{}"};
-  if (output.format == Format::Text) {
-    for (const auto& [kind, board, bite, line] : audit.findings) {
-      output.stream << fmt::format("{}{}: {}\n", line > 0 ? fmt::format("line {}: ", line) : "",
-                                   to_string(board),
-                                   fmt::format(fmt::runtime(kPhrases[static_cast<int>(kind)]),
-                                               bite ? to_string(*bite) : ""));
-    }
-    output.stream << summarize(audit) << '\n';
-    return;
-  }
-  RecordWriter writer(output, {"finding", "rows", "cols", "bite_row", "bite_col", "line"});
-  for (const auto& [kind, board, bite, line] : audit.findings) {
-    writer.write({kKindNames[static_cast<int>(kind)], board.rows, board.cols,
-                  bite ? bite->row : Cell{}, bite ? bite->col : Cell{},
-                  line > 0 ? std::uint64_t{line} : Cell{}});
-  }
-  writer.finish();
-}
-
-std::string summarize(const Audit& audit) {
-  std::string text =
-      fmt::format("Boards listed: {}; mismatches: {}", audit.boards, audit.mismatches());
-  if (const std::size_t unknown = audit.findings.size() - audit.mismatches(); unknown > 0) {
-    text += fmt::format("; not checked: {}", unknown);
-  }
-  if (!audit.suggestion) return text;
-  std::vector<std::string> flags;
-  if (audit.suggestion->zero_based) flags.emplace_back("--zero-based");
-  if (audit.suggestion->transposed) flags.emplace_back("--transpose");
-  return fmt::format(
-      "{}; every listed board would be right with {}", text,
-      flags.empty() ? "the default convention" : fmt::to_string(fmt::join(flags, " ")));
-}
-
 void write_checks(Output output, const std::vector<CheckResult>& results) {
   RecordWriter writer(output, {"check", "scope", "checked", "verdict", "detail"});
   for (const CheckResult& result : results) {

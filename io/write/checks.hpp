@@ -1,10 +1,9 @@
-// Writing what verify and check found.
+// Writing the verdicts on published claims, and on a store.
 #pragma once
 
 #include <optional>
 
 #include "io/write/records.hpp"
-#include "proof/audit.hpp"
 #include "proof/check.hpp"
 #include "proof/verify.hpp"
 
@@ -28,10 +27,6 @@ class VerdictWriter {
   int failed_ = 0;
   int not_run_ = 0;
 };
-
-void write_findings(Output output, const Audit& audit);
-/// One line: how the table fared, and the options under which it would be right.
-std::string summarize(const Audit& audit);
 
 void write_checks(Output output, const std::vector<CheckResult>& results);
 

@@ -34,7 +34,8 @@ class Query(ChompTest):
             answers = self.records("query", "--file", "in.csv")
             self.assertEqual([(answer["position"], answer["outcome"]) for answer in answers],
                              [([3, 2], "P"), ([2, 2, 1], "P")])
-            self.assertIn("line 2: skipped the title 'r1;r2;r3'", self.stderr)
+            self.assertIn("line 1: skipped the title 'My positions;;'", self.stderr)
+            self.assertIn("from the columns r1, r2, r3", self.stderr)
 
     def test_bad_lines_keep_their_place(self):
         text = "8,10,10\n2,1\n=1+1\n\udcff\n24x25\n3\n"

@@ -61,7 +61,7 @@ class OwnTable(ChompTest):
     def test_unreadable_tables(self):
         for text, cause in ((TRUE + "8\t10\tfour\t9\n", "line 6: bite_row"), ("", "no table"),
                             (HEADER, "no lines"), ("rows,cols,bite_row\n2,2,2\n", "bite_col"),
-                            ("1,8,10,4,9\n", "5 cells")):
+                            ("1,8,10,4,9\n", "--columns")):
             self.refused(2, cause, "verify", "--file", "-", stdin=text)
 
     def test_a_board_out_of_reach_is_unknown(self):

@@ -5,9 +5,7 @@
 #include <sstream>
 
 #include "chomp/error.hpp"
-#include "io/read/lines.hpp"
-#include "io/read/notation.hpp"
-#include "io/read/openings_file.hpp"
+#include "io/read/listing.hpp"
 #include "io/read/text.hpp"
 #include "solver/table/block.hpp"
 
@@ -37,17 +35,38 @@ void size(const std::string& text) {
   require(io::parse_size(text) > 0);
 }
 
+void grid(const std::string& text) {
+  io::parse_position(text, io::Notation::Grid);
+}
+
+/// The length of the input chooses the options, so that all of them are tried.
+io::SheetOptions options_for(const std::string& text) {
+  constexpr const char* kColumns[] = {"", "", "", "2-", "a,b"};
+  return {static_cast<io::Notation>(text.size() % 3), kColumns[text.size() / 3 % 5]};
+}
+
 void position_file(const std::string& text) {
   std::istringstream stream(text);
   io::LineReader input(stream);
-  io::read_position_lines(
-      input, [](const io::Line&) {}, [](const io::Line& line) { io::parse_box(line.text); });
+  const io::SheetOptions options = options_for(text);
+  io::read_positions(input, options, [&](const io::Record& record) {
+    if (record.fault.empty()) io::parse_position(record.subject(), options.notation);
+  });
 }
 
-void openings_file(const std::string& text) {
+void table_file(const std::string& text) {
   std::istringstream stream(text);
   io::LineReader input(stream);
-  io::read_openings(input, [](const io::Line&) {});
+  io::TableHints hints;
+  if (const std::size_t kind = text.size() % 11; kind < io::kTableKinds.size()) {
+    hints.kind = static_cast<TableKind>(kind);
+  }
+  io::Listing listing(input, options_for(text), hints);
+  while (const auto line = listing.next()) {
+    // The audit of openings relies on this.
+    require(listing.kind() != TableKind::WinningOpenings ||
+            (line->moves && std::holds_alternative<Box>(line->subject)));
+  }
 }
 
 void block(const std::string& bytes) {
@@ -69,7 +88,8 @@ void block(const std::string& bytes) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t length) {
   const std::string input(data, data + length);
-  for (const auto target : {position, open_position, size, position_file, openings_file, block}) {
+  for (const auto target :
+       {position, open_position, grid, size, position_file, table_file, block}) {
     try {
       target(input);
     } catch (const Error&) {

@@ -1,6 +1,6 @@
 #include "io/read/notation.hpp"
 #include "chomp/error.hpp"
-#include "io/read/lines.hpp"
+#include "io/read/sheet.hpp"
 #include "io/read/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
@@ -12,17 +12,39 @@ using io::parse_box;
 using io::parse_position;
 
 TEST_CASE("every way of writing a position gives the same one") {
-  for (const char* text :
-       {"10,10,8", "10 10 8", "(10, 10, 8)", "[10,10,8]", "10+10+8", "10;10;8", "10^2,8",
-        "10,10,8,0,0", "010,10,8", "10\t10\t8\t\t", R"("10","10","8","")", R"("10,10,8",,)",
-        " {10 + 10 + 8} ", "10.0,10.0,8.0,", "10 ^ 2 8", "10\u00a010\u00a08"}) {
+  for (const char* text : {"10,10,8",
+                           "10 10 8",
+                           "(10, 10, 8)",
+                           "[10,10,8]",
+                           "10+10+8",
+                           "10;10;8",
+                           "10^2,8",
+                           "10,10,8,0,0",
+                           "010,10,8",
+                           "10\t10\t8\t\t",
+                           R"("10","10","8","")",
+                           R"("10,10,8",,)",
+                           " {10 + 10 + 8} ",
+                           "10.0,10.0,8.0,",
+                           "10 ^ 2 8",
+                           "10\u00a010\u00a08",
+                           "10^{2},8",
+                           "10\u00b2,8",
+                           "\u27e810,10,8\u27e9",
+                           "10.10.8",
+                           "10.10.8.",
+                           "10,10,8.",
+                           "$(10, 10, 8)$.",
+                           R"($\langle 10^2,\,8 \rangle$)",
+                           R"(\left(10,10,8\right))"}) {
     CAPTURE(text);
     CHECK(parse_position(text).rows() == std::vector{10, 10, 8});
   }
 }
 
 TEST_CASE("every way of writing a board gives the same one") {
-  for (const char* text : {"8x10", "8X10", "8\u00d710", "8 x 10", "08x010"}) {
+  for (const char* text :
+       {"8x10", "8X10", "8\u00d710", "8 x 10", "08x010", "8*10", R"($8 \times 10$)", "8x10."}) {
     CHECK(parse_box(text) == Box{8, 10});
     CHECK(parse_position(text) == Position::rectangle({8, 10}));
   }
@@ -46,7 +68,15 @@ TEST_CASE("bad input is refused with its cause") {
                                                        {"(5,3", "whole number"},
                                                        {"5,3x2", "whole number"},
                                                        {"\"5,3", "not closed"},
-                                                       {"1e3", "whole number"}};
+                                                       {"1e3", "whole number"},
+                                                       {"8,10,10", "as in 10,10,8"},
+                                                       {"\t10\t8", "missing"},
+                                                       {"1.000.000", "thousands"},
+                                                       {"05.03.2002", "date"},
+                                                       {"5.3.2...", "dots"},
+                                                       {"3,2,1...", "whole number"},
+                                                       {"10^{2,8", "brace"},
+                                                       {"10*2,8", "follows the board"}};
   for (const auto& bad : cases) {
     CAPTURE(bad.first);
     CHECK_THROWS_AS(parse_position(bad.first), InputError);
@@ -80,12 +110,44 @@ TEST_CASE("random positions survive random notation") {
   }
 }
 
+TEST_CASE("an exponent may have several raised digits") {
+  CHECK(parse_position("3\u00b9\u2070 1\u00b2") == parse_position("3^10,1^2"));
+}
+
+TEST_CASE("columns are the rows of the transpose, but a board stays as it is") {
+  CHECK(parse_position("3,3,1,1", io::Notation::Columns).rows() == std::vector{4, 2, 2});
+  CHECK(parse_position("2x3", io::Notation::Columns).rows() == std::vector{3, 3});
+}
+
+TEST_CASE("every way of drawing a position gives the same one") {
+  for (const char* text :
+       {"####/##/##", "####\r\n##\r\n##\r\n", "1 1 1 1/1 1 0 0/1 1 0 0/0 0 0 0", "XOOO/OO**/OO**",
+        "X,1,1,1/1,1,,/1,1,,", "  X # # #/  # # . ./  # #",
+        "[[-1  1  1  1]/ [ 1  1  0  0]/ [ 1  1  0  0]]", "-1 1 1 1/1 1/1 1",
+        R"("####",,/"##",,/"##",,)", "2111/1100/1100", "1.0;1.0;1.0;1.0/1.0;1.0;0.0/1;1"}) {
+    CAPTURE(text);
+    CHECK(parse_position(text, io::Notation::Grid).rows() == std::vector{4, 2, 2});
+  }
+}
+
+TEST_CASE("a grid that is no Young diagram is refused with its row") {
+  const std::pair<const char*, const char*> cases[] = {
+      {"##/###", "row 2"},     {"###/#.#", "row 2"}, {"###/# #", "row 2"}, {"X # #/#   #", "row 2"},
+      {"###/ ##", "row 2"},    {"##/00/#", "row 3"}, {"011/110", "row 1"}, {"POO/OXX", "row 2"},
+      {"X**/**", "no others"}, {"10,10,8", "row 1"}, {"", "row 1"},        {"#\u00e9", "row 1"}};
+  for (const auto& [text, cause] : cases) {
+    CAPTURE(text);
+    CHECK_THROWS_WITH(parse_position(text, io::Notation::Grid), mentions(cause));
+  }
+}
+
 TEST_CASE("titles are told from mistyped positions") {
   for (const char* line :
        {"r1,r2,r3", "Positions, 2024", "8x10 results", "\"position\"", "-----"}) {
     CHECK(io::looks_like_title(line));
   }
-  for (const char* line : {"8,10,10", "10,1O,8", "10 10 abc", "8 x 10", "-3", "(10,abc)"}) {
+  for (const char* line : {"8,10,10", "10,1O,8", "10 10 abc", "8 x 10", "-3", "(10,abc)", "#N/A",
+                           "NaN,3", "P 2,1", "1x1 none", "\u27e83,2\u27e9"}) {
     CHECK_FALSE(io::looks_like_title(line));
   }
 }

@@ -19,8 +19,8 @@ namespace {
 
 const Option kBoxOrShape{"BOX", "", "A board as ROWSxCOLS, or any shape as its row lengths", true};
 
-io::Fields rows_if_given(const Arguments& arguments, const Shape& shape) {
-  if (io::names_board(arguments.text("BOX"))) return {};
+io::Fields rows_if_given(const Arguments& arguments, const Context& context, const Shape& shape) {
+  if (context.notation() != io::Notation::Grid && io::names_board(arguments.text("BOX"))) return {};
   return {{"shape", shape.lengths()}};
 }
 
@@ -28,7 +28,8 @@ Exit run_dry(const Arguments& arguments, Context& context, const Shape& shape) {
   const bool stores = !arguments.has("--no-store");
   const Choice choice = stores ? context.workspace().plan(shape)
                                : context.workspace_without_store().plan(shape, Job::Keep::Findings);
-  io::write_estimate(context.output(), shape, choice.cost, rows_if_given(arguments, shape));
+  io::write_estimate(context.output(), shape, choice.cost,
+                     rows_if_given(arguments, context, shape));
   require_fit(shape, choice.cost, static_cast<double>(context.resources().memory));
   if (arguments.has("--disk")) {
     require_disk(shape, choice.cost, static_cast<double>(io::parse_size(arguments.text("--disk"))),
@@ -43,19 +44,19 @@ Exit run_dry(const Arguments& arguments, Context& context, const Shape& shape) {
 Exit run_solve(const Arguments& arguments) {
   const auto started = std::chrono::steady_clock::now();
   Context context(arguments);
-  const Shape shape = io::parse_shape(arguments.text("BOX"));
+  const Shape shape = context.shape(arguments.text("BOX"));
   arguments.require_for("--dry-run", {"--disk"});
   if (arguments.has("--dry-run")) return run_dry(arguments, context, shape);
   const Tally tally = context.solve(shape).tally(context.resources());
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
   io::write_summary(context.output(), shape, tally, elapsed.count(),
-                    rows_if_given(arguments, shape));
+                    rows_if_given(arguments, context, shape));
   return Exit::Done;
 }
 
 Exit run_table(const Arguments& arguments) {
   Context context(arguments);
-  const Shape shape = io::parse_shape(arguments.text("BOX"));
+  const Shape shape = context.shape(arguments.text("BOX"));
   const std::size_t min_moves = arguments.number("--min-moves", 0, 0, kMaxSide);
   const Openings found = openings(context.solve(shape), context.resources());
   io::write_openings(context.output(), found, min_moves);
@@ -64,7 +65,7 @@ Exit run_table(const Arguments& arguments) {
 
 Exit run_count(const Arguments& arguments) {
   Context context(arguments);
-  const View solved = context.solve(io::parse_shape(arguments.text("BOX")));
+  const View solved = context.solve(context.shape(arguments.text("BOX")));
   const auto counts = count_boards(solved, context.resources());
   io::write_grid(context.output(), counts, "p_positions", arguments.has("--squares"));
   if (!solved.shape().is_box()) {
@@ -77,7 +78,7 @@ Exit run_count(const Arguments& arguments) {
 
 Exit run_export(const Arguments& arguments) {
   Context context(arguments);
-  const Shape shape = io::parse_shape(arguments.text("BOX"));
+  const Shape shape = context.shape(arguments.text("BOX"));
   const auto ranges = row_ranges(shape, io::parse_lengths(arguments.text("--min")),
                                  io::parse_lengths(arguments.text("--max")));
   View::Stream positions(context.solve(shape), ranges);
@@ -96,6 +97,7 @@ Command solve_command() {
       {"chomp solve 10x42", "chomp solve 23x23 --memory 8G --dry-run", "chomp solve 100^3,3^40"},
       with_shared_options(with_device_options(
           {kBoxOrShape,
+           kNotation,
            {"--dry-run", "", "Only estimate the time, memory and disk"},
            {"--disk", "SIZE", "For --dry-run: the free disk of another machine"},
            kNoStore})),
@@ -108,6 +110,7 @@ Command table_command() {
           {"chomp table 8x10", "chomp table 10x42 --min-moves 2 --format tsv"},
           with_shared_options(
               with_device_options({kBoxOrShape,
+                                   kNotation,
                                    {"--min-moves", "K", "Only boards with at least K openings"},
                                    kNoStore}),
               kTableFormats),
@@ -115,14 +118,14 @@ Command table_command() {
 }
 
 Command count_command() {
-  return {
-      "count",
-      "Count the P-positions of every board within a box or shape, solving what is missing",
-      {"chomp count 8x10", "chomp count 3x400 --format bfile   # 3x1, 3x2, ..., 3x400"},
-      with_shared_options(
-          with_device_options({kBoxOrShape, {"--squares", "", "Only the square boards"}, kNoStore}),
-          kSequenceFormats),
-      run_count};
+  return {"count",
+          "Count the P-positions of every board within a box or shape, solving what is missing",
+          {"chomp count 8x10", "chomp count 3x400 --format bfile   # 3x1, 3x2, ..., 3x400"},
+          with_shared_options(
+              with_device_options(
+                  {kBoxOrShape, kNotation, {"--squares", "", "Only the square boards"}, kNoStore}),
+              kSequenceFormats),
+          run_count};
 }
 
 Command export_command() {
@@ -132,6 +135,7 @@ Command export_command() {
           with_shared_options(
               with_device_options(
                   {kBoxOrShape,
+                   kNotation,
                    {"--min", "LENGTHS", "The least length of each of the first rows"},
                    {"--max", "LENGTHS", "The greatest length of each of the first rows"}}),
               {"tsv", "json", "text"}),

@@ -70,8 +70,10 @@ Exit play(const Arguments& arguments, Context& context, const Game::Ptr& game) {
 Exit play_chomp(const Arguments& arguments) {
   Context context(arguments);
   Workspace& workspace = context.silent_workspace();
-  return play(arguments, context,
-              chomp_game(workspace, io::parse_position(arguments.text("POSITION", "4x7"))));
+  return play(
+      arguments, context,
+      chomp_game(workspace, arguments.has("POSITION") ? context.position(arguments.text("POSITION"))
+                                                      : Position::rectangle({4, 7})));
 }
 
 Exit play_takeaway(const Arguments& arguments) {
@@ -122,21 +124,22 @@ Command takeaway_command() {
 Command play_command() {
   const std::string takeaway = "chomp play takeaway 20 --max 4";
   const std::string divisors = "chomp play divisors 360";
-  return {"play",
-          "Play against the engine, with hints and undo",
-          {"chomp play 4x7", "chomp play 8x10 --first engine", takeaway, divisors},
-          with_play_options({{"POSITION", "", "A board, or row lengths (default: 4x7)"}}),
-          play_chomp,
-          {{"takeaway",
-            "Play the game in which the last token loses",
-            {takeaway},
-            with_play_options(takeaway_options()),
-            play_takeaway},
-           {"divisors",
-            "Play Schuh's divisor game",
-            {divisors},
-            with_play_options({{"N", "", "The number, or a product of powers", true}}),
-            play_divisors}}};
+  return {
+      "play",
+      "Play against the engine, with hints and undo",
+      {"chomp play 4x7", "chomp play 8x10 --first engine", takeaway, divisors},
+      with_play_options({{"POSITION", "", "A board, or row lengths (default: 4x7)"}, kNotation}),
+      play_chomp,
+      {{"takeaway",
+        "Play the game in which the last token loses",
+        {takeaway},
+        with_play_options(takeaway_options()),
+        play_takeaway},
+       {"divisors",
+        "Play Schuh's divisor game",
+        {divisors},
+        with_play_options({{"N", "", "The number, or a product of powers", true}}),
+        play_divisors}}};
 }
 
 }  // namespace chomp::cli

@@ -38,13 +38,18 @@ Exit deliver(const Arguments& arguments, Context& context, const std::string& sv
 }
 
 Atlas read_atlas(const Arguments& arguments, Context& context) {
-  return atlas_of(read_openings_file(arguments.text("--file"), context));
+  io::LineReader input(arguments.text("--file"));
+  io::Listing listing(input, sheet_options(arguments, context), {TableKind::WinningOpenings});
+  require_lines(listing);
+  std::vector<Listed> lines;
+  while (auto line = listing.next()) lines.push_back(std::move(*line));
+  return atlas_of(lines);
 }
 
 Exit run_position(const Arguments& arguments) {
   Context context(arguments);
   require_svg_name(arguments);
-  const Position position = io::parse_position(arguments.text("POSITION"));
+  const Position position = context.position(arguments.text("POSITION"));
   io::require_plottable(position.bounds());
   return deliver(
       arguments, context,
@@ -117,8 +122,9 @@ Command plot_command() {
           {"position",
            "Draw a position with its winning bites",
            {position},
-           with_store_options(
-               {{"POSITION", "", "Row lengths, longest first, or a board", true}, output}),
+           with_store_options({{"POSITION", "", "Row lengths, longest first, or a board", true},
+                               kNotation,
+                               output}),
            run_position},
           {"atlas",
            "Draw boards as a grid, shaded by their number of winning openings",

@@ -4,6 +4,7 @@
 #include "apps/cli/commands.hpp"
 #include "apps/cli/files.hpp"
 #include "apps/shell/process.hpp"
+#include "chomp/error.hpp"
 #include "io/read/notation.hpp"
 #include "io/write/answers.hpp"
 #include "io/write/perfect_play.hpp"
@@ -24,12 +25,15 @@ Exit run_query(const Arguments& arguments) {
     return Exit::NoAnswer;
   };
   const auto answer = [&](std::string_view text) {
+    if (context.notation() != io::Notation::Rows && text.find('?') != std::string_view::npos) {
+      throw InputError("a first row can be left open only with --notation rows");
+    }
     if (const auto lower_rows = io::parse_open_position(text)) {
       const FirstRow search = find_first_row(workspace, *lower_rows);
       writer.write(search);
       return exit_for(search.last);
     }
-    const Reply found = workspace.query(io::parse_position(text));
+    const Reply found = workspace.query(context.position(text));
     writer.write(found);
     return exit_for(found);
   };
@@ -38,7 +42,7 @@ Exit run_query(const Arguments& arguments) {
 
 Exit run_line(const Arguments& arguments) {
   Context context(arguments);
-  const Position start = io::parse_position(arguments.text("POSITION"));
+  const Position start = context.position(arguments.text("POSITION"));
   Workspace& workspace = context.silent_workspace();
   io::LineWriter writer(context.output(), workspace.known_answer(start));
   play_line(workspace, start, [&](const Answer& turn) { writer.write(turn); });
@@ -48,7 +52,7 @@ Exit run_line(const Arguments& arguments) {
 
 Exit run_strategy(const Arguments& arguments) {
   Context context(arguments);
-  const Position start = io::parse_position(arguments.text("POSITION"));
+  const Position start = context.position(arguments.text("POSITION"));
   Workspace& workspace = context.silent_workspace();
   require_p_position(workspace.known_answer(start));
   io::StrategyWriter writer(context.output(), start);
@@ -68,7 +72,9 @@ Command query_command() {
           with_shared_options(
               {{"POSITION...", "",
                 "Row lengths, longest first, or a board. A first row of ? is searched for"},
-               {"--file", "FILE", "One position a line; - is standard input"}}),
+               {"--file", "FILE", "One position a line; - is standard input"},
+               kColumns,
+               kNotation}),
           run_query};
 }
 
@@ -76,16 +82,18 @@ Command line_command() {
   return {"line",
           "Print a game from a position to the poison, with the winner playing perfectly",
           {"chomp line 8x10"},
-          with_shared_options({{"POSITION", "", "Row lengths, longest first, or a board", true}}),
+          with_shared_options(
+              {{"POSITION", "", "Row lengths, longest first, or a board", true}, kNotation}),
           run_line};
 }
 
 Command strategy_command() {
-  return {"strategy",
-          "List the winning reply to each move from a P-position",
-          {"chomp strategy 10,10,10,8,8,8,8,8"},
-          with_shared_options({{"POSITION", "", "The row lengths of a P-position", true}}),
-          run_strategy};
+  return {
+      "strategy",
+      "List the winning reply to each move from a P-position",
+      {"chomp strategy 10,10,10,8,8,8,8,8"},
+      with_shared_options({{"POSITION", "", "The row lengths of a P-position", true}, kNotation}),
+      run_strategy};
 }
 
 }  // namespace chomp::cli

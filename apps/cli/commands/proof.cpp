@@ -1,10 +1,15 @@
 // The commands that judge claims, tables and stores.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 
 #include "apps/cli/commands.hpp"
 #include "apps/cli/files.hpp"
 #include "chomp/error.hpp"
 #include "io/read/notation.hpp"
+#include "io/write/audit.hpp"
 #include "io/write/checks.hpp"
 #include "proof/check.hpp"
 #include "proof/verify.hpp"
@@ -12,19 +17,67 @@
 namespace chomp::cli {
 namespace {
 
-Exit verify_file(const Arguments& arguments, Context& context) {
-  AuditOptions options{{arguments.has("--zero-based"), arguments.has("--transpose")}};
-  if (arguments.has("--complete")) options.complete = io::parse_box(arguments.text("--complete"));
-  options.min_moves = arguments.number("--min-moves", 1, 0, kMaxSide);
-  const auto table =
-      read_openings_file(arguments.text("--file"), context, options.complete.has_value());
+/// The place of an option's value among `names`, in any letter case. Nothing if it is not given.
+std::optional<int> choice_of(const Arguments& arguments, const std::string& option,
+                             const std::vector<std::string>& names) {
+  if (!arguments.has(option)) return std::nullopt;
+  const auto found = std::ranges::find(names, boost::to_lower_copy(arguments.text(option)));
+  if (found != names.end()) return found - names.begin();
+  throw InputError(fmt::format("{} must be one of {}", option, fmt::join(names, ", ")));
+}
 
-  const Audit result = audit(context.workspace(), table, options);
+AuditOptions audit_options(const Arguments& arguments, const Context& context) {
+  arguments.allow_one_of({"--bite-size", "--zero-based"});
+  arguments.allow_one_of({"--bite-size", "--poison"});
+  const int corner = choice_of(arguments, "--poison", io::kCorners).value_or(0);
+  AuditOptions options{{arguments.has("--zero-based"), arguments.has("--transpose"),
+                        static_cast<Convention::Corner>(corner), arguments.has("--bite-size")}};
+  if (arguments.has("--complete")) {
+    const bool of_grids = context.notation() == io::Notation::Grid;
+    options.complete = io::parse_shape(arguments.text("--complete"),
+                                       of_grids ? io::Notation::Rows : context.notation());
+  }
+  options.min_moves = arguments.number("--min-moves", 1, 0, kMaxSide);
+  return options;
+}
+
+io::TableHints table_hints(const Arguments& arguments, const AuditOptions& options) {
+  arguments.allow_one_of({"--rows", "--squares"});
+  io::TableHints hints{.has_moves = options.convention != Convention{}};
+  if (const auto kind = choice_of(arguments, "--kind", io::kTableKinds)) {
+    hints.kind = static_cast<TableKind>(*kind);
+  }
+  if (arguments.has("--rows") || arguments.has("--squares")) {
+    hints.sequence_rows = static_cast<int>(arguments.number("--rows", io::kSquares, 1, kMaxSide));
+  }
+  return hints;
+}
+
+Exit verify_file(const Arguments& arguments, Context& context) {
+  const AuditOptions options = audit_options(arguments, context);
+  const io::TableHints hints = table_hints(arguments, options);
+  io::LineReader input(arguments.text("--file"));
+  io::Listing listing(input, sheet_options(arguments, context), hints);
+  if (!options.complete) require_lines(listing);
+  if (arguments.has("--min-moves") && listing.kind() != TableKind::WinningOpenings) {
+    throw InputError("--min-moves is only for a table of openings");
+  }
+  context.note("reading " + listing.description());
+
   const io::Output output = context.output();
-  io::write_findings(output, result);
-  if (output.format != io::Format::Text) context.note(io::summarize(result));
-  if (result.mismatches() > 0) return Exit::Mismatch;
-  return result.findings.empty() ? Exit::Done : Exit::NoAnswer;
+  io::FindingWriter writer(output, listing.kind());
+  const Audit result = audit(
+      context.workspace(), listing.kind(), [&] { return listing.next(); }, options,
+      [&](const Finding& finding) {
+        context.clear_progress();
+        writer.write(finding);
+      });
+  context.clear_progress();
+  writer.finish(result);
+  if (output.format != io::Format::Text) context.note(writer.summarize(result));
+  if (result.mismatches > 0) return Exit::Mismatch;
+  return result.unknown == 0 && (result.subjects > 0 || options.complete) ? Exit::Done
+                                                                          : Exit::NoAnswer;
 }
 
 Exit verify_catalogue(const Arguments& arguments, Context& context) {
@@ -46,7 +99,8 @@ Exit run_verify(const Arguments& arguments) {
   Context context(arguments);
   arguments.allow_one_of({"CLAIM...", "--all", "--file"});
   arguments.allow_one_of({"CLAIM...", "--list", "--file"});
-  arguments.require_for("--file", {"--complete", "--zero-based", "--transpose"});
+  arguments.require_for("--file", {"--complete", "--kind", "--columns", "--rows", "--squares",
+                                   "--zero-based", "--transpose", "--bite-size", "--poison"});
   arguments.require_for("--complete", {"--min-moves"});
   if (arguments.has("--file")) return verify_file(arguments, context);
   if (!arguments.has("--list")) return verify_catalogue(arguments, context);
@@ -67,11 +121,11 @@ Exit run_check(const Arguments& arguments) {
   const CheckReport keep = [&](const CheckResult& result) { results.push_back(result); };
 
   for (const std::string& text : arguments.list("--position")) {
-    const Position position = io::parse_position(text);
+    const Position position = context.position(text);
     keep(check_position(context.workspace(), position));
   }
   for (const std::string& text : arguments.list("--transposed")) {
-    const Shape shape = io::parse_shape(text);
+    const Shape shape = context.shape(text);
     keep(check_transposed(context.workspace(), shape));
   }
   const bool whole_store = full || results.empty();
@@ -90,20 +144,32 @@ Exit run_check(const Arguments& arguments) {
 }  // namespace
 
 Command verify_command() {
-  return {"verify",
-          "Recompute published results, or check a table of openings",
-          {"chomp verify", "chomp verify 8x10 A029899",
-           "chomp verify --file openings.csv --complete 12x12"},
-          with_shared_options(with_device_options(
-              {{"CLAIM...", "", "Only these claims"},
-               {"--all", "", "The long claims too"},
-               {"--list", "", "List the claims, each with its cost"},
-               {"--file", "FILE", "Check this table of rows, cols, bite_row and bite_col instead"},
-               {"--complete", "BOX", "Also name the boards within BOX that the table leaves out"},
-               {"--min-moves", "K", "With --complete: only boards with at least K openings"},
-               {"--zero-based", "", "The table has the poison at (0,0)"},
-               {"--transpose", "", "The table gives a move's column first"}})),
-          run_verify};
+  return {
+      "verify",
+      "Recompute published results, or check a table in a file",
+      {"chomp verify", "chomp verify 8x10 A029899",
+       "chomp verify --file openings.csv --complete 12x12",
+       "chomp verify --file b069001.txt --kind grundy --rows 3"},
+      with_shared_options(with_device_options(
+          {{"CLAIM...", "", "Only these claims"},
+           {"--all", "", "The long claims too"},
+           {"--list", "", "List the claims, each with its cost"},
+           {"--file", "FILE", "Check this table instead; - is standard input"},
+           {"--kind", "KIND",
+            "What it holds, if that is unclear: openings, p-positions, labelled, counts or grundy"},
+           kColumns,
+           kNotation,
+           {"--rows", "K", "It is a b-file of the boards with K rows"},
+           {"--squares", "", "It is a b-file of the square boards"},
+           {"--complete", "BOX",
+            "Also name the boards or P-positions within BOX that it leaves out"},
+           {"--min-moves", "K", "With --complete: only boards with at least K openings"},
+           {"--zero-based", "", "The table has the poison at (0,0)"},
+           {"--transpose", "", "The table gives a move's column first"},
+           {"--bite-size", "", "The table gives a move as the height and width of the bite"},
+           {"--poison", "CORNER",
+            "The table has the poison at bottom-left, top-right or bottom-right"}})),
+      run_verify};
 }
 
 Command check_command() {
@@ -118,7 +184,8 @@ Command check_command() {
                {"--position", "POSITION...",
                 "Only re-derive this position, its children and the replies to its winning moves"},
                {"--transposed", "BOX...",
-                "Only compare this box or shape with a second solve, of its transpose"}})),
+                "Only compare this box or shape with a second solve, of its transpose"},
+               kNotation})),
           run_check};
 }
 

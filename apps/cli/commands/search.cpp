@@ -3,7 +3,6 @@
 
 #include "apps/cli/commands.hpp"
 #include "chomp/error.hpp"
-#include "io/read/notation.hpp"
 #include "io/read/text.hpp"
 #include "io/write/search.hpp"
 
@@ -65,7 +64,7 @@ Exit run_search(const Arguments& arguments) {
 
 Exit run_drop(const Arguments& arguments) {
   Context context(arguments);
-  const Shape shape = io::parse_shape(arguments.text("BOX"));
+  const Shape shape = context.shape(arguments.text("BOX"));
   std::optional<int> cols;
   if (arguments.has("--to")) cols = static_cast<int>(arguments.number("--to", 0, 0, kMaxSide));
   const bool dry_run = arguments.has("--dry-run");
@@ -103,6 +102,7 @@ Command drop_command() {
       "Free the table of a stored box or shape, or cut it back",
       {"chomp drop 10x62", "chomp drop 10x62 --to 42 --dry-run"},
       with_shared_options({{"BOX", "", "A box or shape that chomp info lists", true},
+                           kNotation,
                            {"--to", "COLS", "Cut its table back to this width; 0 frees all of it"},
                            {"--dry-run", "", "Only say what would be dropped"}}),
       run_drop};

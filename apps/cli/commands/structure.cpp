@@ -5,7 +5,6 @@
 
 #include "apps/cli/commands.hpp"
 #include "apps/cli/files.hpp"
-#include "io/read/notation.hpp"
 #include "io/write/answers.hpp"
 #include "io/write/openings.hpp"
 #include "io/write/sequences.hpp"
@@ -21,7 +20,7 @@ Exit value_positions(const Arguments& arguments, Context& context) {
   std::vector<Position> positions;
   std::vector<std::optional<io::BadInput>> inputs;
   const auto accept = [&](std::string_view text) {
-    const Position position = io::parse_position(text);
+    const Position position = context.position(text);
     require_grundy_value(position, context.resources());
     positions.push_back(position);
     inputs.emplace_back();
@@ -53,7 +52,7 @@ Exit run_grundy(const Arguments& arguments) {
     context.refuse_bfile("--table");
     return value_positions(arguments, context);
   }
-  const auto table = grundy_table(io::parse_shape(arguments.text("--table")), context.resources());
+  const auto table = grundy_table(context.shape(arguments.text("--table")), context.resources());
   io::write_grid(context.output(), table, "grundy", arguments.has("--squares"));
   return Exit::Done;
 }
@@ -92,6 +91,8 @@ Command grundy_command() {
           {"chomp grundy 5,3,1 4x7", "chomp grundy --table 14x14 --squares --format bfile"},
           with_shared_options({{"POSITION...", "", "Row lengths, longest first, or a board"},
                                {"--file", "FILE", "One position a line; - is standard input"},
+                               kColumns,
+                               kNotation,
                                {"--table", "BOX", "Every board within this box or shape"},
                                {"--squares", "", "With --table: only the square boards"}},
                               kSequenceFormats),

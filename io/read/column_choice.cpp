@@ -1,0 +1,63 @@
+#include "io/read/column_choice.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "chomp/error.hpp"
+#include "chomp/position.hpp"
+#include "io/read/column_names.hpp"
+#include "io/read/text.hpp"
+
+namespace chomp::io {
+
+ColumnChoice::ColumnChoice(std::string_view text) {
+  for (const std::string& item : split_cells(text, ",")) {
+    Range& range = ranges_.emplace_back();
+    if (item.find_first_not_of("0123456789- ") != std::string::npos) {
+      range.name = key_of(item);
+      if (range.name.empty()) throw InputError("give that column by its number in --columns");
+    } else {
+      const std::string closed = item.ends_with('-') ? item + std::to_string(kMaxSide) : item;
+      std::tie(range.first, range.last) = parse_range(closed, "a column of --columns", 1, kMaxSide);
+    }
+  }
+  if (ranges_.empty()) throw InputError("--columns needs names or numbers, like a,b,c or 2-4");
+}
+
+bool ColumnChoice::needs_header() const {
+  return std::ranges::any_of(ranges_, [](const Range& range) { return range.first == 0; });
+}
+
+bool ColumnChoice::takes_header(std::string_view line) {
+  const auto is_named = [](const Range& range) { return !range.name.empty(); };
+  if (std::ranges::none_of(ranges_, is_named) || has_open_quote(line)) return false;
+  for (const char separator : {separator_of(line), kAligned}) {
+    Cells keys = split_row(line, separator);
+    std::ranges::transform(keys, keys.begin(), key_of);
+    const auto is_there = [&](const Range& range) {
+      return !is_named(range) || std::ranges::count(keys, range.name) == 1;
+    };
+    if (!std::ranges::all_of(ranges_, is_there)) continue;
+    for (Range& range : ranges_) {
+      if (!is_named(range)) continue;
+      range.first = range.last = 1 + (std::ranges::find(keys, range.name) - keys.begin());
+    }
+    separator_ = separator;
+    return true;
+  }
+  return false;
+}
+
+std::string ColumnChoice::pick(std::string_view line) const {
+  const Cells cells = split_row(line, separator_ != 0 ? separator_ : separator_of(line));
+  std::string picked;
+  for (const auto& [name, first, last] : ranges_) {
+    for (std::size_t column = first; column <= std::min(last, std::max(first, cells.size()));
+         ++column) {
+      (picked += column <= cells.size() ? cells[column - 1] : "") += '\t';
+    }
+  }
+  return picked.erase(picked.find_last_not_of('\t') + 1);
+}
+
+}  // namespace chomp::io

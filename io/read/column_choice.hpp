@@ -1,0 +1,35 @@
+// The columns that a user has chosen, like "a,b,c" or "2-4" or "2-". Numbers count from 1.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/read/cells.hpp"
+
+namespace chomp::io {
+
+class ColumnChoice {
+ public:
+  /// Throws InputError if it is malformed.
+  explicit ColumnChoice(std::string_view text);
+
+  /// Whether it has a name whose column is not known yet.
+  [[nodiscard]] bool needs_header() const;
+  /// Whether the line has all the names. It then takes their columns from it.
+  bool takes_header(std::string_view line);
+  /// The chosen cells in the chosen order, with tabs between them.
+  [[nodiscard]] std::string pick(std::string_view line) const;
+
+ private:
+  struct Range {
+    std::string name;  // Empty if numbers were given.
+    std::size_t first = 0;
+    std::size_t last = 0;
+  };
+
+  std::vector<Range> ranges_;
+  char separator_ = 0;  // That of the header, if there is one.
+};
+
+}  // namespace chomp::io

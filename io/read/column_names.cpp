@@ -1,0 +1,103 @@
+#include "io/read/column_names.hpp"
+
+#include <algorithm>
+#include <boost/algorithm/string.hpp>
+#include <vector>
+
+#include "io/read/text.hpp"
+
+namespace chomp::io {
+namespace {
+
+constexpr std::pair<Role, std::string_view> kColumnNames[] = {
+    {Role::Position,
+     "position positions pos pposition state shape partition diagram board boards boardsize "
+     "rectangle rowlengths lengths"},
+    {Role::Rows, "rows nrows numrows numberofrows height"},
+    {Role::Cols, "cols columns ncols numcols numberofcolumns width"},
+    {Role::BiteRow, "biterow moverow openingrow winningrow biteheight row"},
+    {Role::BiteCol,
+     "bitecol bitecolumn movecol movecolumn openingcol winningcol bitewidth col column"},
+    {Role::Moves,
+     "move moves bite bites bitesize opening openings winningmove winningmoves winningbite "
+     "winningbites winningopening winningopenings firstmove firstmoves winningfirstmove "
+     "winningfirstmoves"},
+    {Role::Outcome, "outcome pn porn"},
+    {Role::Count, "ppositions pcount numberofppositions numppositions"},
+    {Role::Grundy, "grundy grundyvalue grundynumber spraguegrundy sg sgvalue nimber nimvalue"},
+    {Role::Other,
+     "count value an label result status type class winner win wins winning losing isp score"},
+    {Role::Ignored,
+     "id idx index no nr num number case test run trial sample example item entry line name title "
+     "key serial rank step game turn player tag note notes comment comments remark remarks "
+     "description source date time seconds cells size area total sum frequency freq weight digest "
+     "reason knownoutcome solve estimate"}};
+
+bool is_among(std::string_view word, std::string_view list) {
+  return !word.empty() &&
+         (' ' + std::string(list) + ' ').find(' ' + std::string(word) + ' ') != std::string::npos;
+}
+
+}  // namespace
+
+std::string key_of(std::string_view name) {
+  std::string key = boost::to_lower_copy(std::string(name));
+  std::erase_if(key, [](char c) { return !is_letter(c) && !is_digit(c) && (c & 0x80) == 0; });
+  return key;
+}
+
+Role role_of(std::string_view name) {
+  const std::string key = key_of(name);
+  if (key.empty()) return Role::Ignored;  // The index that pandas and R write, or "#".
+  // A remark may follow in brackets, as in "winning openings (row,col)".
+  for (const std::string& part : {key, key_of(name.substr(0, name.find_first_of("([")))}) {
+    for (const auto& [role, names] : kColumnNames) {
+      if (is_among(part, names)) return role;
+    }
+  }
+  std::vector<std::string> words;
+  boost::split(words, boost::to_lower_copy(std::string(name)), boost::is_any_of(" _-.:"),
+               boost::token_compress_on);
+  std::erase(words, "");
+  if (words.size() > 3) return Role::Unknown;
+  if (words.size() == 2 && is_among(words[0], "move bite opening") && is_digit(words[1][0])) {
+    return Role::Moves;
+  }
+  if (is_among(words.back(), "count label")) return Role::Other;
+  const bool is_index = is_among(words.back(), "id no nr number index name #") ||
+                        is_among(words.front(), "number num unnamed");
+  return is_index ? Role::Ignored : Role::Unknown;
+}
+
+Place place_of(std::string_view name) {
+  constexpr std::size_t kMostDigits = 7;
+  std::string key = key_of(name);
+  const std::size_t first = key.find_first_of("0123456789");
+  if (first != std::string::npos) {
+    const std::size_t digits = key.find_first_not_of("0123456789", first) - first;
+    const std::string number = key.substr(first, digits);
+    if (number.size() > kMostDigits) return {};
+    const std::string after = key.substr(first + number.size());
+    const bool is_ordinal = is_among(after.substr(0, 2), "st nd rd th");
+    return {key.substr(0, first) + after.substr(is_ordinal ? 2 : 0) + '#', std::stoi(number)};
+  }
+  for (const char* const filler : {"row", "length"}) boost::erase_first(key, filler);
+  if (key.size() == 1 && is_letter(key[0])) return {"letters", key[0]};
+  constexpr std::string_view kOrdinals[] = {"first top upper",
+                                            "second middle mid",
+                                            "third",
+                                            "fourth",
+                                            "fifth",
+                                            "sixth",
+                                            "seventh",
+                                            "eighth",
+                                            "ninth",
+                                            "tenth",
+                                            "last bottom lower"};
+  for (int number = 0; number < std::ssize(kOrdinals); ++number) {
+    if (is_among(key, kOrdinals[number])) return {"ordinals", number};
+  }
+  return {};
+}
+
+}  // namespace chomp::io

@@ -1,0 +1,45 @@
+// The names that researchers give to columns, each taken on its own.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace chomp::io {
+
+enum class Role {
+  // What a line is about.
+  Row,       ///< One row of a position.
+  Position,  ///< A whole position, or a board.
+  Rows,      ///< With Cols, the size of a board.
+  Cols,
+  Index,  ///< The n of a sequence.
+  // What it says of that.
+  BiteRow,
+  BiteCol,
+  Moves,
+  Outcome,
+  Count,
+  Grundy,
+  // The others.
+  Other,    ///< Certainly not a row, but perhaps a result.
+  Ignored,  ///< Neither: a case number, a note.
+  Unknown,
+};
+
+/// A name in lower case, and with nothing but its letters and digits.
+std::string key_of(std::string_view name);
+
+/// Never Row or Index, which only the other names can tell.
+Role role_of(std::string_view name);
+
+/// Where a name would stand in a series, such as r1, r2, r3 or a, b, c or first, second, third.
+struct Place {
+  std::string series;  ///< Empty if it belongs to none.
+  int number = 0;
+
+  /// Whether the name has the number in it.
+  [[nodiscard]] bool is_numbered() const { return series.ends_with('#'); }
+};
+Place place_of(std::string_view name);
+
+}  // namespace chomp::io

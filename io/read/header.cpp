@@ -1,0 +1,250 @@
+#include "io/read/header.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+
+#include "chomp/error.hpp"
+#include "io/read/notation.hpp"
+#include "io/read/text.hpp"
+
+namespace chomp::io {
+namespace {
+
+bool is_result(Role role) {
+  return role >= Role::BiteRow && role <= Role::Grundy;
+}
+
+/// The columns of the one series of names, in its order. None if there are several.
+std::vector<std::size_t> find_rows(const Header& header) {
+  std::map<std::string, std::multimap<int, std::size_t>> series;
+  for (std::size_t i = 0; i < header.names.size(); ++i) {
+    const Place place = place_of(header.names[i]);
+    if (header.roles[i] == Role::Unknown && !place.series.empty()) {
+      series[place.series].emplace(place.number, i);
+    }
+  }
+  std::vector<std::vector<std::size_t>> runs;
+  for (const auto& [name, members] : series) {
+    for (int last = -2; const auto& [number, column] : members) {
+      const bool follows = number == last + 1 || (name == "ordinals" && last >= 0 && number > last);
+      if (!follows) runs.emplace_back();
+      runs.back().push_back(column);
+      last = number;
+    }
+  }
+  std::erase_if(runs, [&](const std::vector<std::size_t>& run) {
+    const std::string first = key_of(header.names[run.front()]);
+    const Place place = place_of(first);
+    // The letters m, n name a board and i, j a cell. A series must have its first row.
+    if (place.series == "letters") return run.size() == 1 || first == "m" || first == "i";
+    return (run.size() == 1 && first != "r1") || place.number > (place.is_numbered() ? 1 : 0);
+  });
+  return runs.size() == 1 ? runs.front() : std::vector<std::size_t>{};
+}
+
+void replace_role(Header& header, Role role, Role with) {
+  std::ranges::replace(header.roles, role, with);
+}
+
+/// Gives the role to the column of that name, if nothing else is known of it.
+bool name_as(Header& header, std::string_view key, Role role) {
+  for (std::size_t i = 0; i < header.names.size(); ++i) {
+    if (header.roles[i] != Role::Unknown || key_of(header.names[i]) != key) continue;
+    header.roles[i] = role;
+    return true;
+  }
+  return false;
+}
+
+/// Leaves one way of saying what a line is about, as far as the names allow.
+void settle_subject(Header& header) {
+  for (const std::size_t column : header.rows) header.roles[column] = Role::Row;
+  if (!header.rows.empty()) {
+    for (const Role size : {Role::Rows, Role::Cols}) replace_role(header, size, Role::Ignored);
+    if (!header.has(Role::BiteCol)) replace_role(header, Role::BiteRow, Role::Ignored);
+    for (const char* const index : {"n", "i"}) name_as(header, index, Role::Ignored);
+  } else if (header.has(Role::Rows) && header.has(Role::Cols)) {
+    for (std::size_t i = 0; i < header.names.size(); ++i) {
+      // Beside the size of a board, "positions" is their number.
+      const bool is_whole = header.roles[i] == Role::Position;
+      if (is_whole && key_of(header.names[i]) != "shape") header.roles[i] = Role::Ignored;
+    }
+  } else if (!header.has(Role::Position) && !header.has(Role::BiteRow) && header.has(Role::Rows)) {
+    replace_role(header, Role::Rows, Role::Position);
+  } else if (!header.has(Role::Position) &&
+             (std::ranges::any_of(header.roles, is_result) || header.has(Role::Other))) {
+    const bool has_rows = name_as(header, "m", Role::Rows) || name_as(header, "k", Role::Rows);
+    name_as(header, "n", has_rows ? Role::Cols : Role::Index);
+  }
+}
+
+/// Text in the first line shows that a column is no row, and P or N that it is the outcome.
+void learn_from(Header& header, const Cells& sample) {
+  const bool rows_are_sure = header.rows.empty()
+                                 ? header.is_clear()
+                                 : place_of(header.names[header.rows[0]]).is_numbered();
+  for (std::size_t i = 0; i < header.names.size(); ++i) {
+    Role& role = header.roles[i];
+    if (role != Role::Unknown && role != Role::Other) continue;
+    const std::string cell = i < sample.size() ? sample[i] : "";
+    if (parse_label(cell) && !header.has(Role::Outcome)) {
+      role = Role::Outcome;
+    } else if (key_of(header.names[i]) == "count" && header.rows.empty()) {
+      role = Role::Count;
+    } else if (rows_are_sure || (std::ranges::any_of(cell, is_letter) && !is_missing_value(cell))) {
+      role = Role::Other;
+    }
+  }
+}
+
+std::size_t count_known(const Header& header) {
+  std::size_t known = 0;
+  for (std::size_t i = 0; i < header.names.size(); ++i) {
+    const Role role = header.roles[i];
+    const bool by_name = role == Role::Row || role == Role::Rows || role == Role::Cols ||
+                         role == Role::Index || role_of(header.names[i]) != Role::Unknown;
+    known += by_name && !header.names[i].empty() ? 1 : 0;
+  }
+  return known;
+}
+
+/// Tells a header from a title that happens to have separators in it.
+bool is_convincing(const Header& header, std::string_view line, const Cells& sample) {
+  const std::size_t known = count_known(header);
+  const std::size_t columns = header.names.size();
+  if (header.names.back().starts_with("..") || header.names.back() == "\u2026") return false;
+  if (header.rows.size() > 1 || (header.has(Role::Rows) && header.has(Role::Cols))) return true;
+  if (!sample.empty() && sample.size() < 2 && header.separator != '\t') return false;
+  if (header.separator == ' ') {
+    // Almost any two words of a title could be names.
+    const std::string first = key_of(header.names.front());
+    const bool has_index = first == "id" || first == "idx" || first == "index";
+    return (has_index && (known == columns || sample.size() == columns)) ||
+           (known == columns && header.is_clear() &&
+            (header.has(Role::Index) || std::ranges::any_of(header.roles, is_result)));
+  }
+  const bool is_prose = line.find(", ") != std::string_view::npos || header.separator == kAligned;
+  if (known > (is_prose && header.has(Role::Position) ? 1U : 0U)) return true;
+  return !is_prose && !sample.empty() && sample.size() <= columns &&
+         std::ranges::none_of(header.names, [](const std::string& name) {
+           return !name.empty() && is_digit(name[0]);
+         });
+}
+
+/// A line with one cell may use another separator than its header.
+Cells split_like(const Header& header, std::string_view line) {
+  Cells cells = split_row(line, header.separator);
+  if (header.separator == kAligned && cells.size() < header.names.size()) {
+    cells = split_row(line, ' ');
+  }
+  const bool is_whole = cells.size() != 1 || header.has(Role::Position);
+  return is_whole ? cells : split_row(line, separator_of(line));
+}
+
+/// Puts the cells of a position or of moves together again, if they were written with no quotes.
+void join_surplus(const Header& header, Cells& cells) {
+  const auto position = header.find(Role::Position);
+  const bool is_board = position && names_board(cells[*position]);
+  const auto column = position && !is_board ? position : header.find(Role::Moves);
+  const std::size_t surplus = cells.size() - header.names.size();
+  bool is_sure = column.has_value();
+  for (std::size_t i = column.value_or(0) + 1; is_sure && i < header.names.size(); ++i) {
+    // A number could be the last row, with this column left out.
+    is_sure = header.roles[i] == Role::Count || header.roles[i] == Role::Grundy ||
+              header.roles[i] == Role::BiteRow || header.roles[i] == Role::BiteCol ||
+              !std::ranges::all_of(cells[i + surplus], is_digit);
+  }
+  if (!is_sure) {
+    throw InputError(fmt::format(
+        "there are {} cells, but the header has {} columns: mend it, or choose with --columns",
+        cells.size(), header.names.size()));
+  }
+  const auto first = cells.begin() + static_cast<std::ptrdiff_t>(*column);
+  const auto end = first + 1 + static_cast<std::ptrdiff_t>(surplus);
+  const bool by_spaces = header.separator == ' ' || header.separator == kAligned;
+  for (auto cell = first + 1; cell != end; ++cell) (*first += by_spaces ? ' ' : ',') += *cell;
+  cells.erase(first + 1, end);
+}
+
+}  // namespace
+
+Header Header::of(Cells names, const Cells& sample) {
+  Header header{std::move(names), {}, {}};
+  std::ranges::transform(header.names, std::back_inserter(header.roles), role_of);
+  header.rows = find_rows(header);
+  if (header.is_numbered()) header.roles.front() = Role::Ignored;
+  settle_subject(header);
+  learn_from(header, sample);
+  return header;
+}
+
+std::optional<Header> Header::read(std::string_view line, std::string_view sample) {
+  constexpr std::size_t kLongest = 1 << 16U;
+  if (has_open_quote(line) || line.size() > kLongest) return std::nullopt;
+  std::optional<Header> best;
+  for (const char separator : {'\t', ';', '|', kAligned, ',', ' '}) {
+    // Names may have spaces in them, so those separate only where nothing else does.
+    if (separator == ' ' && best && (best->is_clear() || best->separator != kAligned)) break;
+    Cells names = split_row(line, separator);
+    if (names.size() < 2) continue;
+    const Cells cells = has_open_quote(sample) ? Cells{} : split_row(sample, separator);
+    Header header = of(std::move(names), cells);
+    header.separator = separator;
+    if (is_convincing(header, line, cells) && (!best || count_known(header) > count_known(*best))) {
+      best = std::move(header);
+    }
+  }
+  return best;
+}
+
+std::optional<std::size_t> Header::find(Role role) const {
+  const auto found = std::ranges::find(roles, role);
+  if (found == roles.end()) return std::nullopt;
+  return found - roles.begin();
+}
+
+bool Header::is_clear() const {
+  const auto count = [this](Role role) { return std::ranges::count(roles, role); };
+  if (!rows.empty()) return count(Role::Position) == 0 && count(Role::Unknown) == 0;
+  if (has(Role::Position)) return count(Role::Position) == 1;
+  return (count(Role::Rows) == 1 && count(Role::Cols) == 1) ||
+         (has(Role::Index) && names.size() == 2);
+}
+
+bool Header::is_numbered() const {
+  return !rows.empty() && rows.size() + 1 == names.size() && rows.front() == 1 && names[1] == "1";
+}
+
+Cells Header::arrange(std::string_view line) const {
+  Cells cells = split_like(*this, line);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    // The columns that are not read may hold any text.
+    if ((i < roles.size() && roles[i] >= Role::Other) || !cut_comment(cells[i])) continue;
+    cells.resize(cells[i].empty() ? i : i + 1);
+  }
+  if (cells.size() > names.size()) join_surplus(*this, cells);
+  // With only spaces between them, nothing shows which cell is the empty one.
+  const bool by_spaces = separator == ' ' || separator == kAligned;
+  if (by_spaces && cells.size() < names.size() && !rows.empty() && roles.back() != Role::Row) {
+    throw InputError(fmt::format("there are {} cells, but the header has {} columns", cells.size(),
+                                 names.size()));
+  }
+  cells.resize(names.size());
+  return cells;
+}
+
+std::string describe(const Header& header) {
+  Cells used;
+  for (std::size_t i = 0; i < header.names.size(); ++i) {
+    if (header.roles[i] <= Role::Index) used.push_back(header.names[i]);
+  }
+  const bool is_board = header.has(Role::Rows) && !header.has(Role::Position);
+  return fmt::format("each {} from the column{} {}", is_board ? "board" : "position",
+                     used.size() == 1 ? "" : "s", excerpt(fmt::to_string(fmt::join(used, ", "))));
+}
+
+}  // namespace chomp::io

@@ -1,0 +1,39 @@
+// What the columns of a user's table mean, going by their names.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/read/cells.hpp"
+#include "io/read/column_names.hpp"
+
+namespace chomp::io {
+
+struct Header {
+  Cells names;
+  std::vector<Role> roles;
+  std::vector<std::size_t> rows;  ///< The columns with Role::Row, from the first row on.
+  char separator = '\t';
+
+  /// Gives each name its role. `sample` is the first line of data, or empty.
+  static Header of(Cells names, const Cells& sample);
+  /// Nothing if the line is no header, but a title or data.
+  static std::optional<Header> read(std::string_view line, std::string_view sample);
+
+  [[nodiscard]] std::optional<std::size_t> find(Role role) const;
+  [[nodiscard]] bool has(Role role) const { return find(role).has_value(); }
+  /// Whether it says what each line is about.
+  [[nodiscard]] bool is_clear() const;
+  /// Whether its names are only 1, 2, 3 and so on, after a first column.
+  [[nodiscard]] bool is_numbered() const;
+
+  /// A cell for each column. Throws InputError if they cannot be told apart.
+  [[nodiscard]] Cells arrange(std::string_view line) const;
+};
+
+/// "each position from the columns a, b, c".
+std::string describe(const Header& header);
+
+}  // namespace chomp::io

@@ -1,0 +1,43 @@
+// Reading a table of any kind, line by line.
+#pragma once
+
+#include <vector>
+
+#include "io/read/table_form.hpp"
+
+namespace chomp::io {
+
+/// Every member throws InputError, naming the line, if one cannot be read.
+class Listing {
+ public:
+  /// Reads as far as it needs to tell the kind. Throws InputError if there is no table.
+  Listing(LineReader& input, const SheetOptions& options, const TableHints& hints);
+
+  [[nodiscard]] TableKind kind() const { return form_.kind; }
+  /// How it has understood the file.
+  [[nodiscard]] const std::string& description() const { return description_; }
+  /// Whether there is only a header.
+  [[nodiscard]] bool is_empty() const { return lines_ == 0; }
+
+  /// Nothing at the end. Throws LimitError past the limit on a table of openings.
+  std::optional<Listed> next();
+
+ private:
+  void read(const Record& record);
+  void read_cells(const Record& record);
+  void read_text(const Record& record);
+  void read_matrix_row(const Record& record);
+  [[nodiscard]] Subject subject_of(std::string_view text) const;
+  [[nodiscard]] Box board_of_term(std::string_view index) const;
+  void add(Listed listed);
+
+  Sheet sheet_;
+  Notation notation_;
+  TableForm form_;
+  std::string description_;
+  std::vector<Listed> ready_;
+  std::size_t taken_ = 0;  // Of those.
+  std::size_t lines_ = 0;
+};
+
+}  // namespace chomp::io

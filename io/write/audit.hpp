@@ -1,0 +1,36 @@
+// Writing what is amiss in a user's table.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "io/write/records.hpp"
+#include "proof/audit.hpp"
+
+namespace chomp::io {
+
+/// For --poison, in the order of Convention::Corner.
+inline const std::vector<std::string> kCorners{"top-left", "bottom-left", "top-right",
+                                               "bottom-right"};
+
+/// Writes each finding at once.
+class FindingWriter {
+ public:
+  FindingWriter(Output output, TableKind kind) : output_(output), kind_(kind) {}
+
+  void write(const Finding& finding);
+  /// As text, it ends with the summary.
+  void finish(const Audit& audit);
+  /// One line: how the table fared, and the options under which it would be right.
+  [[nodiscard]] std::string summarize(const Audit& audit) const;
+
+ private:
+  /// The header is written only once there is a result, so that a refusal prints nothing.
+  RecordWriter& records();
+
+  Output output_;
+  TableKind kind_;
+  std::optional<RecordWriter> records_;
+};
+
+}  // namespace chomp::io

@@ -1,0 +1,44 @@
+// What the audits of all kinds of table share.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "proof/audit.hpp"
+
+namespace chomp {
+
+class Auditor {
+ public:
+  Auditor(const std::function<std::optional<Listed>()>& next, const AuditOptions& options,
+          const std::function<void(const Finding&)>& report);
+
+  [[nodiscard]] const AuditOptions& options() const { return options_; }
+  /// The next lines, as many as are checked together; none at the end. It does not part the lines
+  /// of one subject that follow each other.
+  std::vector<Listed> next_batch();
+
+  void count_subjects(std::size_t count) { result_.subjects += count; }
+  void report(const Finding& finding);
+  /// `lines` are all those that list moves of one subject.
+  void compare_moves(std::span<const Listed* const> lines, const std::vector<Bite>& winning);
+
+  [[nodiscard]] Audit result() const;
+
+ private:
+  const std::function<std::optional<Listed>()>& next_;
+  const AuditOptions& options_;
+  const std::function<void(const Finding&)>& report_;
+  std::optional<Listed> ahead_;
+  std::vector<Convention> fitting_;  // Those under which no line has been amiss.
+  Audit result_;
+};
+
+// In audit_boards.cpp.
+void audit_openings(Workspace& workspace, Auditor& auditor);
+void audit_counts(Workspace& workspace, Auditor& auditor);
+void audit_grundy_values(Workspace& workspace, Auditor& auditor);
+// In audit_positions.cpp.
+void audit_positions(Workspace& workspace, Auditor& auditor);
+
+}  // namespace chomp
