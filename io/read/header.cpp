@@ -76,7 +76,8 @@ void settle_subject(Header& header) {
   } else if (!header.has(Role::Position) && !header.has(Role::BiteRow) && header.has(Role::Rows)) {
     replace_role(header, Role::Rows, Role::Position);
   } else if (!header.has(Role::Position) &&
-             (std::ranges::any_of(header.roles, is_result) || header.has(Role::Other))) {
+             (std::ranges::any_of(header.roles, is_result) || header.has(Role::Other) ||
+              (header.names.size() == 2 && header.names[0] == "n"))) {
     const bool has_rows = name_as(header, "m", Role::Rows) || name_as(header, "k", Role::Rows);
     name_as(header, "n", has_rows ? Role::Cols : Role::Index);
   }

@@ -176,7 +176,7 @@ void Sheet::begin_data(const std::string& sample) {
     // A comment is prose, unless it has a name for each cell, and the names leave no doubt.
     found = Header::read(content_of(*comment_).substr(1), sample);
     const std::size_t cells = split_row(sample, separator_of(sample)).size();
-    if (found && (found->is_clear() || found->has(Role::Ignored)) &&
+    if (found && (found->is_clear() || found->has(Role::Ignored) || found->separator == '\t') &&
         (cells == found->names.size() ||
          (found->rows.size() > 1 && cells == found->names.size() + 1))) {
       use_header(*comment_, *found);

@@ -65,6 +65,8 @@ class Kinds(TableTest):
     def test_sequences_are_told_apart_by_their_first_terms(self):
         self.agrees("# A029899\n" + A029899, "counts of P-positions of the boards 3xn", 5)
         self.agrees("n,a(n)\n" + A069001.replace(" ", ","), "Grundy values of the boards 3xn", 3)
+        self.agrees("# n\tterm\n" + A069001.replace(" ", "\t"), "Grundy values of the boards 3xn", 3)
+        self.refused(2, "--columns", "verify", "--file", "-", stdin="# r\tperiod\n120\t2\n")
         self.agrees(A225366, "Grundy values of the squares", 3)
         self.assertEqual(self.verify(A029899.replace("7", "8"), code=1)[0],
                          "line 5: 3x4: listed as 8, but it is 7")

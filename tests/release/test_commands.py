@@ -41,6 +41,7 @@ def mask(text):
 def without_additions(text):
     """What later releases add to the answers of query."""
     text = re.sub(r',"known_outcome":"N","reason":"[^"]*"', "", text)
+    text = re.sub(r"(?<=write the longest first), as in [\d,]*\d", "", text)
     text = re.sub(r"(?m)^  the first player wins; .*\n  reason: .*\n", "", text)
     if text.partition("\n")[0].endswith("\tnote\tknown_outcome\treason"):
         return "".join(line.rsplit("\t", 2)[0] + "\n" for line in text.splitlines())
