@@ -48,14 +48,11 @@ void find_truth(Workspace& workspace, Cases& cases) {
   }
 
   const auto memory = static_cast<double>(workspace.resources().memory);
-  const auto seconds = [&](const Shape& shape) {
+  const auto work = [&](const Shape& shape) {
     if (!shape.size() || bytes_in_memory(shape) > memory / 2) return HUGE_VAL;
-    // An estimate for each of a million small positions would take longer than they do.
-    constexpr double kSecondsPerPosition = 1e-9;
-    constexpr double kSetUpSeconds = 2e-3;
-    return kSetUpSeconds + kSecondsPerPosition * shape.approximate_size();
+    return kSetUpPositions + shape.approximate_size();
   };
-  solve_in_groups(std::span(targets), seconds, [&](const Shape& shape, std::span<Target> group) {
+  solve_in_groups(std::span(targets), work, [&](const Shape& shape, std::span<Target> group) {
     try {
       Lookup lookup({workspace.solve_in_memory(shape).table()}, cache_bytes);
       for (const auto& [position, found] : group) found->look_up(lookup, position);

@@ -1,4 +1,6 @@
 chomp_layer(chomp_solver
+  cells/layers.cpp
+  cells/partitions.cpp
   core/answer.cpp
   core/device.cpp
   core/position.cpp
@@ -36,6 +38,7 @@ chomp_layer(chomp_solver
   table/table.cpp
   table/table_reader.cpp
   table/table_scan.cpp
+  three_rows/lower_rows.cpp
   three_rows/three_rows.cpp
   three_rows/walk.cpp
   view/reader.cpp

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "chomp/error.hpp"
+#include "solver/cost/cost_model.hpp"
+#include "workspace/workspace.hpp"
 
 namespace chomp {
 namespace {
@@ -73,6 +75,26 @@ void for_each_p_position(const View& view, const std::vector<RowRange>& ranges,
                          const View::Stream::Visit& visit) {
   for (View::Stream stream(view, ranges); stream.advance(visit);) {
   }
+}
+
+void require_bytes_per_position(const Workspace& workspace, const Shape& shape, double bytes,
+                                std::string_view purpose) {
+  const double needed = cost::kProgramBytes + bytes * shape.approximate_size() +
+                        2 * sizeof(Rank) * cost::p_positions(shape);
+  if (const auto memory = static_cast<double>(workspace.resources().memory); !(needed <= memory)) {
+    throw LimitError(fmt::format(
+        "for the {} of {}, {} of memory is needed, but the limit is {}", purpose, to_string(shape),
+        shape.size() ? format_bytes(needed) : "far more", format_bytes(memory)));
+  }
+}
+
+std::vector<Rank> p_ranks_in_memory(Workspace& workspace, const Ranker& ranker, double bytes,
+                                    std::string_view purpose) {
+  require_bytes_per_position(workspace, ranker.shape(), bytes, purpose);
+  std::vector<Rank> ranks;
+  for_each_p_position(workspace.solve_in_memory(ranker.shape()), {},
+                      [&](std::span<const int> rows) { ranks.push_back(ranker.rank(rows)); });
+  return ranks;
 }
 
 }  // namespace chomp

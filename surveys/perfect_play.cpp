@@ -4,27 +4,52 @@
 
 #include <algorithm>
 
+#include "chomp/error.hpp"
 #include "workspace/workspace.hpp"
 
 namespace chomp {
 
-Bite best_move(const Answer& answer) {
-  if (!answer.winning_moves.empty()) return answer.winning_moves.front();
-  return {answer.position.height(), answer.position.rows().back()};
+bool Engine::has_in_reach(const Position& position) {
+  if (remoteness_ && remoteness_->shape().contains(position)) return true;
+  if (most_positions_ == 0 || Shape(position).approximate_size() > most_positions_) return false;
+  try {
+    remoteness_.emplace(workspace_, position);
+  } catch (const LimitError&) {
+    return false;
+  }
+  return true;
 }
 
-void play_line(Workspace& workspace, const Position& start,
-               const std::function<void(const Answer&)>& visit) {
-  for (Answer answer = workspace.known_answer(start);;) {
-    visit(answer);
-    if (answer.position.is_poison()) return;
-    answer = workspace.known_answer(answer.position.after(best_move(answer)));
+Turn Engine::turn_at(const Position& position) {
+  if (position.is_poison()) return {position, Outcome::P};
+  if (has_in_reach(position)) {
+    const Remoteness& known = remoteness_.value();
+    return {position, known.of(position) % 2 == 0 ? Outcome::P : Outcome::N,
+            known.best_move(position)};
   }
+  const Answer answer = workspace_.known_answer(position);
+  return {position, answer.outcome,
+          answer.winning_moves.empty() ? Bite{position.height(), position.rows().back()}
+                                       : answer.winning_moves.front()};
+}
+
+void play_line(Engine& engine, const Position& start,
+               const std::function<void(const Turn&)>& visit) {
+  for (Turn turn = engine.turn_at(start);; turn = engine.turn_at(turn.position.after(*turn.move))) {
+    visit(turn);
+    if (!turn.move) return;
+  }
+}
+
+void for_each_reply(Workspace& workspace, const Position& start,
+                    const std::function<void(Bite, const Answer&)>& visit) {
+  require_p_position(workspace.known_answer(start));
+  for (const Bite bite : start.bites()) visit(bite, workspace.known_answer(start.after(bite)));
 }
 
 void require_p_position(const Answer& answer) {
   if (answer.outcome != Outcome::N) return;
-  const Bite move = best_move(answer);
+  const Bite move = answer.winning_moves.front();
   throw InputError(fmt::format(
       "a strategy starts from a P-position, and this one is N: bite {}, then ask for {}",
       to_string(move), to_string(answer.position.after(move))));

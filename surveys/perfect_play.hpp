@@ -2,22 +2,48 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
+#include "chomp/tables.hpp"
 #include "solver/core/reply.hpp"
+#include "surveys/remoteness.hpp"
 
 namespace chomp {
 
 class Workspace;
 
-/// A winning move if there is one, and otherwise the last cell of the last row. The position must
-/// be more than the poison.
-Bite best_move(const Answer& answer);
+/// Chooses the moves of both sides. Where remoteness is in reach, it wins as quickly and loses as
+/// slowly as it can. Elsewhere it takes the first winning move, or else the last cell of the last
+/// row.
+class Engine {
+ public:
+  /// What an opponent can be kept waiting for: about a second.
+  static constexpr double kPatience = 5e7;
 
-/// Visits each position of a game of best moves, from `start` to the poison. Throws LimitError,
-/// with the solve that would help, at one that has no answer.
-void play_line(Workspace& workspace, const Position& start,
-               const std::function<void(const Answer&)>& visit);
+  /// Remoteness is in reach if at most that many positions fit within one, and fit the memory.
+  Engine(Workspace& workspace, double most_positions)
+      : workspace_(workspace), most_positions_(most_positions) {}
+
+  /// Throws LimitError, with the solve that would help, if the position has no answer.
+  Turn turn_at(const Position& position);
+  bool has_in_reach(const Position& position);
+  [[nodiscard]] Workspace& workspace() const { return workspace_; }
+
+ private:
+  Workspace& workspace_;
+  double most_positions_;
+  std::optional<Remoteness> remoteness_;
+};
+
+/// Visits each turn of a game from `start` to the poison. Throws like Engine::turn_at().
+void play_line(Engine& engine, const Position& start,
+               const std::function<void(const Turn&)>& visit);
+
+/// Visits each move from a P-position, with the answer for what it leaves. Throws like that too,
+/// and like require_p_position().
+void for_each_reply(Workspace& workspace, const Position& start,
+                    const std::function<void(Bite, const Answer&)>& visit);
 
 /// Throws InputError, with a winning move, if the position is N.
 void require_p_position(const Answer& answer);

@@ -47,6 +47,14 @@ Terms list_endings(int last, int ThirdRow::*field, const Resources& resources) {
 
 }  // namespace
 
+Period period_of(std::vector<int> lower_rows, const ThirdRow& row) {
+  std::erase(lower_rows, 0);
+  Period period{std::move(lower_rows), row.period};
+  if (!row.excesses.empty()) (row.period > 0 ? period.start : period.end) = row.start;
+  period.excesses.assign(row.excesses.end() - row.period, row.excesses.end());
+  return period;
+}
+
 void require_third_rows(int last, const Resources& resources) {
   if (last < 0) throw InputError("a length cannot be negative");
   const auto memory = static_cast<double>(resources.memory);

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "chomp/position.hpp"
+#include "chomp/tables.hpp"
 #include "solver/three_rows/three_rows.hpp"
 
 namespace chomp {
@@ -15,6 +15,9 @@ namespace chomp {
 inline constexpr int kMaxThirdRow = 1'000'000;
 
 using three_rows::ThirdRow;
+
+/// What is printed of `row`, which is that of these lower rows.
+Period period_of(std::vector<int> lower_rows, const ThirdRow& row);
 
 /// Only throws, if third rows up to `last` are out of reach.
 void require_third_rows(int last, const Resources& resources);

@@ -14,7 +14,8 @@ Command chomp_command() {
                       count_command(),    export_command(),     line_command(),
                       strategy_command(), play_command(),       plot_command(),
                       serve_command(),    verify_command(),     check_command(),
-                      grundy_command(),   three_rows_command(), divisors_command(),
+                      grundy_command(),   remoteness_command(), stats_command(),
+                      periods_command(),  three_rows_command(), divisors_command(),
                       cuboid_command(),   takeaway_command(),   doble_command()},
   };
 }

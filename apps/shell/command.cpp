@@ -1,7 +1,9 @@
 #include "apps/shell/command.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "chomp/error.hpp"
@@ -30,6 +32,12 @@ void Arguments::allow_one_of(const std::vector<std::string>& names) const {
   std::vector<std::string> given = names;
   std::erase_if(given, [this](const std::string& name) { return !has(name); });
   if (given.size() > 1) throw InputError(given[0] + " and " + given[1] + " do not go together");
+}
+
+void Arguments::require_one_of(const std::vector<std::string>& names) const {
+  allow_one_of(names);
+  if (std::ranges::any_of(names, [this](const std::string& name) { return has(name); })) return;
+  throw InputError(fmt::format("give {}", fmt::join(names, " or ")));
 }
 
 void Arguments::require_for(const std::string& name,

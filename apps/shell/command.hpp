@@ -40,6 +40,8 @@ class Arguments {
 
   /// Throws InputError if more than one of `names` is given.
   void allow_one_of(const std::vector<std::string>& names) const;
+  /// Throws InputError unless exactly one is.
+  void require_one_of(const std::vector<std::string>& names) const;
   /// Throws InputError if any of `dependents` is given without `name`.
   void require_for(const std::string& name, const std::vector<std::string>& dependents) const;
 

@@ -24,6 +24,10 @@ std::optional<Takes> winning_takes(std::uint64_t tokens, Rules rules) {
   // From 1 to min + max. If that sum overflows, it is more than the tokens.
   const std::uint64_t cycle = rules.min + rules.max;
   const std::uint64_t rest = cycle < rules.max ? tokens : (tokens - 1) % cycle + 1;
+  if (rules.last_wins) {
+    if (rest > rules.max) return std::nullopt;
+    return Takes{std::max(legal.from, rest), rest + std::min(rules.min - 1, legal.to - rest)};
+  }
   if (rest <= rules.min) return std::nullopt;
   return Takes{std::max(legal.from, rest - rules.min), std::min(legal.to, rest - 1)};
 }
@@ -34,6 +38,7 @@ std::vector<std::vector<std::uint64_t>> retrograde(std::uint64_t last, Rules rul
     for (std::uint64_t take = rules.min; take <= rules.max && take < tokens; ++take) {
       if (winning[tokens - take].empty()) winning[tokens].push_back(take);
     }
+    if (rules.last_wins && tokens <= rules.max) winning[tokens].push_back(tokens);
   }
   return winning;
 }

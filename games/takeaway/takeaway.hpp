@@ -1,8 +1,9 @@
 // The take-away game. A player takes from `min` to `max` tokens, or all that are left if they are
-// fewer than `min`. Whoever takes the last token loses.
+// fewer than `min`. Whoever takes the last token loses, or by the other rule wins.
 //
 // The mover loses exactly when the tokens, modulo min + max, are from 1 to min: each take from
-// there can be answered by the one that makes the pair add up to min + max.
+// there can be answered by the one that makes the pair add up to min + max. If the last token
+// wins, the mover loses when they are past max, or 0.
 #pragma once
 
 #include <cstdint>
@@ -14,6 +15,7 @@ namespace chomp::takeaway {
 struct Rules {
   std::uint64_t min = 1;
   std::uint64_t max = 3;
+  bool last_wins = false;
 };
 
 /// Inclusive.

@@ -217,6 +217,12 @@ std::vector<int> parse_lengths(std::string_view text) {
   return read_rows(strip_brackets(strip_cells(plain)));
 }
 
+std::vector<int> parse_lower_rows(std::string_view text) {
+  const bool is_none = text.find('0') != std::string_view::npos &&
+                       text.find_first_not_of("0, ") == std::string_view::npos;
+  return is_none ? std::vector<int>{} : parse_position(text).rows();
+}
+
 int parse_side(std::string_view cell, std::string_view name) {
   try {
     // Where the comma is the decimal mark, 10.0 is 10,0.

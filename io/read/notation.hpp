@@ -42,6 +42,9 @@ std::optional<std::vector<int>> parse_open_position(std::string_view text);
 /// Numbers written like a position, but in any order.
 std::vector<int> parse_lengths(std::string_view text);
 
+/// The same as a position, or "0" for no rows.
+std::vector<int> parse_lower_rows(std::string_view text);
+
 /// One cell with a number up to kMaxSide. `name` is for the InputError.
 int parse_side(std::string_view cell, std::string_view name);
 

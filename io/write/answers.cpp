@@ -8,6 +8,7 @@
 #include "io/write/drawing.hpp"
 #include "io/write/json.hpp"
 #include "solver/core/shape.hpp"
+#include "solver/core/theorems.hpp"
 
 namespace chomp::io {
 namespace {
@@ -50,6 +51,9 @@ std::string to_text(const Reply& answer, bool colour) {
   for (const Bite bite : answer.winning_moves) {
     text += fmt::format("  bite {} leaves {}\n", to_string(bite),
                         to_string(answer.position.after(bite)));
+  }
+  if (const auto strategy = strategy_in_words(answer.position)) {
+    text += fmt::format("  strategy: {}\n", *strategy);
   }
   return text + draw(answer.position, answer.winning_moves, colour);
 }
@@ -137,15 +141,15 @@ void AnswerWriter::write(const BadInput& input) {
   }
 }
 
-GrundyWriter::GrundyWriter(Output output)
-    : output_(output), records_(output, {"position", "grundy"}) {}
+ValueWriter::ValueWriter(Output output, const std::string& name)
+    : output_(output), name_(name), records_(output, {"position", name}) {}
 
-void GrundyWriter::write(const Position& position, int value) {
+void ValueWriter::write(const Position& position, int value) {
   if (output_.format != Format::Json) return records_.write({to_string(position), value});
-  write_json(output_, {{"position", position.rows()}, {"grundy", value}});
+  write_json(output_, {{"position", position.rows()}, {name_, value}});
 }
 
-void GrundyWriter::write(const BadInput& input) {
+void ValueWriter::write(const BadInput& input) {
   if (output_.format != Format::Json) return records_.write({excerpt(input.text), "error"});
   write_json(output_,
              {{"line", input.line}, {"input", excerpt(input.text)}, {"error", input.cause}});

@@ -29,9 +29,10 @@ class AnswerWriter {
   bool first_ = true;
 };
 
-class GrundyWriter {
+/// A number for each position, in the column `name`.
+class ValueWriter {
  public:
-  explicit GrundyWriter(Output output);
+  ValueWriter(Output output, const std::string& name);
 
   void write(const Position& position, int value);
   void write(const BadInput& input);
@@ -39,6 +40,7 @@ class GrundyWriter {
 
  private:
   Output output_;
+  std::string name_;
   RecordWriter records_;
 };
 

@@ -112,25 +112,30 @@ void write_takeaway(Output output, std::uint64_t tokens, takeaway::Rules rules,
     Json takes = Json::array();
     if (winning)
       takes.push_back({{"from", to_string(winning->from)}, {"to", to_string(winning->to)}});
-    return write_json(output, {{"tokens", to_string(tokens)},
-                               {"min", to_string(rules.min)},
-                               {"max", to_string(rules.max)},
-                               {"outcome", outcome(winning.has_value())},
-                               {"winning_takes", takes}});
+    Json record{{"tokens", to_string(tokens)},
+                {"min", to_string(rules.min)},
+                {"max", to_string(rules.max)},
+                {"outcome", outcome(winning.has_value())},
+                {"winning_takes", takes}};
+    if (rules.last_wins) record["last"] = "wins";
+    return write_json(output, record);
   }
   if (output.format == Format::Text) {
     std::string takes = winning ? to_string(winning->from) : "";
     if (winning && winning->to > winning->from) takes += fmt::format(" to {}", winning->to);
     return write_verdict(output,
-                         fmt::format("{} with takes of {} to {}", tokens, rules.min, rules.max),
+                         fmt::format("{} with takes of {} to {}{}", tokens, rules.min, rules.max,
+                                     rules.last_wins ? ", where the last token wins" : ""),
                          "take", takes);
   }
-  write_record(output, {{"tokens", tokens},
-                        {"min", rules.min},
-                        {"max", rules.max},
-                        {"outcome", outcome(winning.has_value())},
-                        {"take_from", winning ? winning->from : Cell{}},
-                        {"take_to", winning ? winning->to : Cell{}}});
+  Fields fields{{"tokens", tokens},
+                {"min", rules.min},
+                {"max", rules.max},
+                {"outcome", outcome(winning.has_value())},
+                {"take_from", winning ? winning->from : Cell{}},
+                {"take_to", winning ? winning->to : Cell{}}};
+  if (rules.last_wins) fields.emplace_back("last", "wins");
+  write_record(output, fields);
 }
 
 void write_round(Output output, const doble::Round& round) {

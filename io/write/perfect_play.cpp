@@ -4,7 +4,6 @@
 
 #include "io/write/drawing.hpp"
 #include "io/write/json.hpp"
-#include "surveys/perfect_play.hpp"
 
 namespace chomp::io {
 
@@ -15,10 +14,10 @@ LineWriter::LineWriter(Output output, const Answer& start)
     output.stream << draw(start.position, start.winning_moves, output.colour);
 }
 
-void LineWriter::write(const Answer& turn) {
+void LineWriter::write(const Turn& turn) {
   const int player = 1 + turns_++ % 2;
-  const bool over = turn.position.is_poison();
-  const Bite bite = over ? Bite{} : best_move(turn);
+  const bool over = !turn.move;
+  const Bite bite = turn.move.value_or(Bite{});
   if (output_.format == Format::Json) {
     return write_json(output_, {{"turn", turns_},
                                 {"player", player},

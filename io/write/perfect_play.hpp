@@ -2,6 +2,7 @@
 #pragma once
 
 #include "chomp/answer.hpp"
+#include "chomp/tables.hpp"
 #include "io/write/records.hpp"
 
 namespace chomp::io {
@@ -11,7 +12,7 @@ class LineWriter {
  public:
   LineWriter(Output output, const Answer& start);
 
-  void write(const Answer& turn);
+  void write(const Turn& turn);
   void finish();
 
  private:

@@ -87,7 +87,9 @@ void RecordWriter::write(const std::vector<Cell>& cells) {
   std::vector<std::string> row;
   for (std::size_t i = 0; i < cells.size(); ++i) {
     row.push_back(to_text(cells[i], output_.format));
-    if (std::holds_alternative<std::string>(cells[i])) numeric_[i] = false;
+    if (std::holds_alternative<std::string>(cells[i]) ||
+        std::holds_alternative<std::vector<int>>(cells[i]))
+      numeric_[i] = false;
   }
   if (output_.format == Format::Text) {
     text_rows_.push_back(std::move(row));

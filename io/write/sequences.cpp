@@ -7,27 +7,29 @@
 
 namespace chomp::io {
 
-ThirdRowWriter::ThirdRowWriter(Output output)
+PeriodWriter::PeriodWriter(Output output, bool only_third_row)
     : output_(output),
-      records_(output,
-               output.format == Format::Bfile
-                   ? std::vector<std::string>{"third_row", "period"}
-                   : std::vector<std::string>{"third_row", "period", "start", "end", "excesses"}) {}
+      only_third_row_(only_third_row),
+      first_column_(only_third_row ? "third_row" : "lower_rows"),
+      records_(output, output.format == Format::Bfile
+                           ? std::vector<std::string>{first_column_, "period"}
+                           : std::vector<std::string>{first_column_, "period", "start", "end",
+                                                      "excesses"}) {}
 
-void ThirdRowWriter::write(const ThirdRow& row) {
-  const bool ends = row.period == 0;
-  const std::vector<int> cycle(row.excesses.end() - row.period, row.excesses.end());
+void PeriodWriter::write(const Period& period) {
+  const auto& [rows, length, start, end, excesses] = period;
+  const int third = rows.empty() ? 0 : rows.front();
   if (output_.format == Format::Json) {
-    write_json(output_, {{"third_row", row.length},
-                         {"period", row.period},
-                         {"start", ends ? Json() : Json(row.start)},
-                         {"end", ends ? Json(row.start) : Json()},
-                         {"excesses", cycle}});
+    write_json(output_, {{first_column_, only_third_row_ ? Json(third) : Json(rows)},
+                         {"period", length},
+                         {"start", start ? Json(*start) : Json()},
+                         {"end", end ? Json(*end) : Json()},
+                         {"excesses", excesses}});
   } else if (output_.format == Format::Bfile) {
-    records_.write({row.length, row.period});
+    records_.write({third, length});
   } else {
-    records_.write({row.length, row.period, ends ? Cell{} : row.start, ends ? row.start : Cell{},
-                    fmt::to_string(fmt::join(cycle, " "))});
+    records_.write({rows.size() < 2 ? Cell(third) : rows, length, start ? *start : Cell{},
+                    end ? *end : Cell{}, fmt::to_string(fmt::join(excesses, " "))});
   }
 }
 
@@ -40,6 +42,28 @@ void write_grid(Output output, const Boards<std::uint64_t>& grid, const std::str
       writer.write({board.rows, board.cols, value});
     }
   });
+  writer.finish();
+}
+
+CellCountWriter::CellCountWriter(Output output)
+    : output_(output), records_(output, {"cells", "positions", "p_positions"}, {5, 17}) {}
+
+void CellCountWriter::write(const CellCount& count) {
+  const auto [cells, positions, p_positions] = count;
+  records_.write(output_.format == Format::Bfile
+                     ? std::vector<Cell>{cells, p_positions}
+                     : std::vector<Cell>{cells, positions, p_positions});
+  output_.stream.flush();
+}
+
+void write_move_counts(Output output, const std::vector<MoveCount>& counts, bool by_cells) {
+  const std::vector<std::string> names{"cells", "winning_moves", "positions", "example"};
+  const int skipped = by_cells ? 0 : 1;
+  RecordWriter writer(output, {names.begin() + skipped, names.end()});
+  for (const auto& [cells, moves, positions, example] : counts) {
+    const std::vector<Cell> line{cells, moves, positions, example.rows()};
+    writer.write({line.begin() + skipped, line.end()});
+  }
   writer.finish();
 }
 

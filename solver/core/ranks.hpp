@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -77,7 +78,43 @@ class Ranker {
     }
   }
 
+  /// Calls visit(rank) for each position of the shape from which one bite leaves `rows`, which has
+  /// all its rows. A bite leaves a run of equal rows, and a parent has the first few of them
+  /// longer.
+  template <typename Visit>
+  void for_each_parent(std::span<const int> rows, Visit visit) const {
+    const Rank own = rank(rows);
+    for (auto first = rows.begin(); first != rows.end();) {
+      const auto end = std::upper_bound(first, rows.end(), *first, std::greater());
+      lengthen({static_cast<int>(rows.end() - first), static_cast<int>(rows.end() - end), *first},
+               first == rows.begin() ? kMaxSide : first[-1], own, visit);
+      first = end;
+    }
+  }
+
  private:
+  /// Equal rows, from the `top`-th from the bottom down to, and without, the `end`-th.
+  struct Run {
+    int top;
+    int end;
+    int length;
+  };
+
+  /// Gives the run's first row each greater length up to `cap`. The greatest goes on in the loop,
+  /// so that a tall position cannot fill the stack.
+  template <typename Visit>
+  void lengthen(Run run, int cap, Rank at, Visit& visit) const {
+    for (; run.top > run.end && (cap = std::min(cap, bound(run.top))) > run.length; --run.top) {
+      const Rank* const before = sizes(run.top) - 1;
+      at -= before[run.length];
+      for (int longer = run.length + 1; longer < cap; ++longer) {
+        visit(at + before[longer]);
+        lengthen({run.top - 1, run.end, run.length}, longer, at + before[longer], visit);
+      }
+      visit(at += before[cap]);
+    }
+  }
+
   struct Level {
     std::ptrdiff_t start;  // In sizes_, of w = 0.
     int bound;

@@ -31,6 +31,22 @@ std::optional<std::vector<Bite>> winning_moves_by_theorem(const Position& positi
   return std::nullopt;
 }
 
+std::optional<std::string_view> strategy_in_words(const Position& position) {
+  if (std::min(position.height(), position.width()) == 1 || !winning_moves_by_theorem(position)) {
+    return std::nullopt;
+  }
+  if (position.is_hook()) {
+    return "the winner leaves an L with equal arms, and then copies each move on the other arm";
+  }
+  if (position.height() == 2)
+    return "the winner always leaves the first row one longer than the second";
+  if (position.width() == 2) {
+    return "the winner always leaves the first column one longer than the second";
+  }
+  return "the winner bites (2,2) to leave an L with equal arms, and then copies each move on the "
+         "other arm";
+}
+
 std::optional<std::string_view> why_first_player_wins(const Position& position) {
   if (position.is_poison()) return std::nullopt;
   if (position.rows().back() == position.width()) return kStrategyStealing;

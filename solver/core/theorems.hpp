@@ -13,6 +13,9 @@ namespace chomp {
 /// Nothing for any other shape.
 std::optional<std::vector<Bite>> winning_moves_by_theorem(const Position& position);
 
+/// How the winner plays on, in such a position. Nothing for a single row or column.
+std::optional<std::string_view> strategy_in_words(const Position& position);
+
 /// Gale's argument. It holds in any number of dimensions, if one cell lies beyond all the others.
 inline constexpr std::string_view kStrategyStealing =
     "strategy stealing: if the smallest move lost, the reply to it would win as a first move";

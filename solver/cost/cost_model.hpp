@@ -104,6 +104,18 @@ inline constexpr double kThreeRowsBytes = 20e6;
 inline constexpr double kThreeRowsBytesPerRow = 1000;
 inline constexpr double kThreeRowsBytesPerRowSquared = 0.05;
 
+// Other lower rows. A step is one cell of them, for one second row. Refit to `/usr/bin/time chomp
+// periods --within SHAPE`, for 2x100 and 2x300.
+inline constexpr double kPeriodSecondsPerStep = 4e-9;
+inline constexpr double kPeriodBytes = 80;
+inline constexpr double kPeriodBytesPerColumn = 4;
+
+// Positions by their number of cells. Refit to results/cells.tsv, and to the CPU time of `chomp
+// count
+// --cells 100`.
+inline constexpr double kRarityPerCellOfLayer = 0.7;
+inline constexpr double kSecondsPerPositionOfLayer = 10e-9;
+
 // The claims about related games. Refit to the seconds of `chomp verify --all --format tsv`.
 inline constexpr double kSmallCubeSeconds = 0.01;
 inline constexpr double kLargeCubeSeconds = 0.1;      ///< From 64 cells on.

@@ -48,12 +48,11 @@ std::vector<Walk> walk_band(int first, int end, Sheet& sheet, BitSet& diagonal) 
   std::vector<Walk> walks;
   std::vector<int> band_words;
   std::vector<int> group_words;
-  for (int q = first; q < sheet.horizon(); ++q) {
+  sheet.cross_from(first, diagonal, [&](int q, BitSet& column, int full_words) {
     if (q < end) walks.emplace_back(q, diagonal);
-    BitSet& column = sheet.column(q);
     const int words = (column.end() + kBandRows) / 64 + 1;
     band_words.clear();
-    for (int word = 0; word < words; ++word) {
+    for (int word = full_words; word < words; ++word) {
       if (band.is_open(column, q, word)) band_words.push_back(word);
     }
     int excess = 0;
@@ -71,7 +70,7 @@ std::vector<Walk> walk_band(int first, int end, Sheet& sheet, BitSet& diagonal) 
       group.count(q + excess);
     }
     if (q < end) diagonal.insert(q + excess);
-  }
+  });
   return walks;
 }
 

@@ -13,7 +13,7 @@
 
 namespace chomp::three_rows {
 
-/// The P-positions (q + excess, q, length).
+/// The P-positions (q + excess, q, length). Further rows may follow the third.
 struct ThirdRow {
   int length = 0;
   int period = 0;  ///< The least; 0 if they end.

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "chomp/error.hpp"
+
 namespace chomp::three_rows {
 namespace {
 
@@ -21,6 +23,44 @@ void tighten(ThirdRow& row) {
 }
 
 }  // namespace
+
+void PackedColumn::pack(const BitSet& column, const BitSet& tail, const BitSet& diagonal, int q) {
+  while (64 * (full_words_ + 1) <= column.end() &&
+         (column.word(full_words_) | diagonal.from(q + 64 * full_words_)) == ~Word{0}) {
+    ++full_words_;
+  }
+  end_ = column.end();
+  differences_.clear();
+  const std::size_t words = std::min<std::size_t>(column.words_.size(), end_ / 64 + 2);
+  const std::size_t shared = std::min(words, tail.words_.size());
+  const Word* const own = column.words_.data();
+  for (std::size_t at = full_words_; at < words; ++at) {
+    if (at < shared) at = std::mismatch(own + at, own + shared, &tail.words_[at]).first - own;
+    if (at < words) differences_.emplace_back(at, own[at]);
+  }
+}
+
+void PackedColumn::unpack(const BitSet& tail, BitSet& column) const {
+  column.words_ = tail.words_;
+  column.words_.resize(end_ / 64 + 2);
+  column.end_ = end_;
+  std::fill_n(column.words_.begin(), full_words_, ~Word{0});
+  for (const auto& [at, word] : differences_) column.words_[at] = word;
+}
+
+void Sheet::cross_from(int first, const BitSet& diagonal, const Cross& cross) {
+  const auto known = static_cast<int>(packed_.size());
+  packed_.resize(horizon());
+  BitSet unpacked;
+  for (int q = first; q < std::ssize(packed_); ++q) {
+    if (q < known) packed_[q].unpack(packed_tail_[q % packed_tail_.size()], unpacked);
+    BitSet& column = q < known ? unpacked : fresh_[q - known];
+    cross(q, column, packed_[q].full_words());
+    packed_[q].pack(column, tail_column(q), diagonal, q);
+  }
+  fresh_.clear();
+  packed_tail_ = tail_;
+}
 
 void Sheet::add_to_tail(const ThirdRow& row) {
   const std::size_t before = tail_.size();
@@ -41,10 +81,9 @@ void Sheet::add_to_tail(const ThirdRow& row) {
 void Sheet::finish(const ThirdRow& row) {
   const int explicit_end = std::max(row.period == 0 ? row.start + 1 : row.start, row.length + 1);
   for (int q = horizon(); q < explicit_end; ++q) {
-    columns_.emplace_back(tail_column(q)).insert(row.excess(q));
+    fresh_.emplace_back(tail_column(q)).insert(row.excess(q));
   }
   if (row.period > 0) add_to_tail(row);
-  columns_[row.length] = {};
 }
 
 bool Walk::repeats(const BitSet& earlier, int earlier_q) const {
@@ -61,14 +100,20 @@ ThirdRow Walk::finish(Sheet& sheet) && {
     BitSet& column = sheet.column(q_);
     column.insert(step(column));
   }
+  return std::move(*this).close(sheet.tail_period(),
+                                [&](int q) -> const BitSet& { return sheet.tail_column(q); });
+}
+
+ThirdRow Walk::close(int period, const std::function<const BitSet&(int)>& column_at) && {
   // From here on the state is the taken lengths relative to q, and q's phase in the tail. Brent's
   // method compares it with a copy that is renewed at doubling distances.
-  for (int distance = 4 * sheet.tail_period(); !ended(); distance *= 2) {
+  for (int distance = 4 * period; !ended(); distance *= 2) {
+    if (distance > 4 * kLongestWalk) throw LimitError("a period is too long to be proved");
     const BitSet earlier = taken_;
     row_.start = q_;
     for (int steps = 1; steps <= distance; ++steps) {
-      if (step(sheet.tail_column(q_)) == 0) break;
-      if (steps % sheet.tail_period() == 0 && repeats(earlier, row_.start)) {
+      if (step(column_at(q_)) == 0) break;
+      if (steps % period == 0 && repeats(earlier, row_.start)) {
         row_.period = steps;
         tighten(row_);
         return std::move(row_);

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <climits>
 
 #include "apps/cli/commands.hpp"
 #include "io/read/notation.hpp"
@@ -10,6 +11,7 @@
 #include "io/write/openings.hpp"
 #include "io/write/positions.hpp"
 #include "io/write/sequences.hpp"
+#include "surveys/by_cells.hpp"
 #include "surveys/info.hpp"
 #include "surveys/openings.hpp"
 #include "surveys/p_positions.hpp"
@@ -63,8 +65,22 @@ Exit run_table(const Arguments& arguments) {
   return Exit::Done;
 }
 
+Exit count_cells(const Arguments& arguments, Context& context) {
+  arguments.allow_one_of({"--cells", "--squares"});
+  const auto cells = static_cast<int>(arguments.number("--cells", 0, 1, INT_MAX));
+  require_cells(cells, context.resources());
+  io::CellCountWriter writer(context.output());
+  count_by_cells(cells, context.resources(), [&](const CellCount& count) {
+    context.clear_progress();
+    writer.write(count);
+  });
+  return Exit::Done;
+}
+
 Exit run_count(const Arguments& arguments) {
   Context context(arguments);
+  arguments.require_one_of({"BOX", "--cells"});
+  if (arguments.has("--cells")) return count_cells(arguments, context);
   const View solved = context.solve(context.shape(arguments.text("BOX")));
   const auto counts = count_boards(solved, context.resources());
   io::write_grid(context.output(), counts, "p_positions", arguments.has("--squares"));
@@ -120,10 +136,15 @@ Command table_command() {
 Command count_command() {
   return {"count",
           "Count the P-positions of every board within a box or shape, solving what is missing",
-          {"chomp count 8x10", "chomp count 3x400 --format bfile   # 3x1, 3x2, ..., 3x400"},
+          {"chomp count 8x10", "chomp count 3x400 --format bfile   # 3x1, 3x2, ..., 3x400",
+           "chomp count --cells 100"},
           with_shared_options(
               with_device_options(
-                  {kBoxOrShape, kNotation, {"--squares", "", "Only the square boards"}, kNoStore}),
+                  {{kBoxOrShape.name, "", kBoxOrShape.help},
+                   {"--cells", "N", "Count by the number of cells instead, from 1 to N"},
+                   kNotation,
+                   {"--squares", "", "Only the square boards"},
+                   kNoStore}),
               kSequenceFormats),
           run_count};
 }

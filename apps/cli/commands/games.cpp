@@ -47,11 +47,13 @@ Exit run_cuboid(const Arguments& arguments) {
 std::vector<Option> takeaway_options() {
   return {{"N", "", "The number of tokens", true},
           {"--min", "M", "The least take (default: 1)"},
-          {"--max", "M", "The greatest take (default: 3)"}};
+          {"--max", "M", "The greatest take (default: 3)"},
+          {"--last", "FATE", "What taking the last token does", false, {"loses", "wins"}}};
 }
 
 takeaway::Rules takeaway_rules(const Arguments& arguments) {
-  return {arguments.number("--min", 1, 1, UINT64_MAX), arguments.number("--max", 3, 1, UINT64_MAX)};
+  return {arguments.number("--min", 1, 1, UINT64_MAX), arguments.number("--max", 3, 1, UINT64_MAX),
+          arguments.text("--last") == "wins"};
 }
 
 Exit run_takeaway(const Arguments& arguments) {
@@ -69,11 +71,11 @@ Exit play(const Arguments& arguments, Context& context, const Game::Ptr& game) {
 
 Exit play_chomp(const Arguments& arguments) {
   Context context(arguments);
-  Workspace& workspace = context.silent_workspace();
+  Engine engine(context.silent_workspace(), Engine::kPatience);
   return play(
       arguments, context,
-      chomp_game(workspace, arguments.has("POSITION") ? context.position(arguments.text("POSITION"))
-                                                      : Position::rectangle({4, 7})));
+      chomp_game(engine, arguments.has("POSITION") ? context.position(arguments.text("POSITION"))
+                                                   : Position::rectangle({4, 7})));
 }
 
 Exit play_takeaway(const Arguments& arguments) {
@@ -131,7 +133,7 @@ Command play_command() {
       with_play_options({{"POSITION", "", "A board, or row lengths (default: 4x7)"}, kNotation}),
       play_chomp,
       {{"takeaway",
-        "Play the game in which the last token loses",
+        "Play the take-away game",
         {takeaway},
         with_play_options(takeaway_options()),
         play_takeaway},

@@ -1,4 +1,5 @@
 // The commands that ask about single positions.
+#include <cmath>
 #include <utility>
 
 #include "apps/cli/commands.hpp"
@@ -44,8 +45,14 @@ Exit run_line(const Arguments& arguments) {
   Context context(arguments);
   const Position start = context.position(arguments.text("POSITION"));
   Workspace& workspace = context.silent_workspace();
-  io::LineWriter writer(context.output(), workspace.known_answer(start));
-  play_line(workspace, start, [&](const Answer& turn) { writer.write(turn); });
+  const bool shortest = arguments.has("--shortest");
+  Engine engine(workspace, shortest ? HUGE_VAL : 0);
+  const Answer answer = workspace.known_answer(start);
+  if (shortest && !engine.has_in_reach(start)) {
+    context.note("the remoteness is out of reach at first, so the game may not be the shortest");
+  }
+  io::LineWriter writer(context.output(), answer);
+  play_line(engine, start, [&](const Turn& turn) { writer.write(turn); });
   writer.finish();
   return Exit::Done;
 }
@@ -56,8 +63,8 @@ Exit run_strategy(const Arguments& arguments) {
   Workspace& workspace = context.silent_workspace();
   require_p_position(workspace.known_answer(start));
   io::StrategyWriter writer(context.output(), start);
-  for (const Bite bite : start.bites())
-    writer.write(bite, workspace.known_answer(start.after(bite)));
+  for_each_reply(workspace, start,
+                 [&](Bite bite, const Answer& left) { writer.write(bite, left); });
   writer.finish();
   return Exit::Done;
 }
@@ -81,9 +88,10 @@ Command query_command() {
 Command line_command() {
   return {"line",
           "Print a game from a position to the poison, with the winner playing perfectly",
-          {"chomp line 8x10"},
-          with_shared_options(
-              {{"POSITION", "", "Row lengths, longest first, or a board", true}, kNotation}),
+          {"chomp line 8x10", "chomp line 8x10 --shortest"},
+          with_shared_options({{"POSITION", "", "Row lengths, longest first, or a board", true},
+                               {"--shortest", "", "The winner hurries, and the loser delays"},
+                               kNotation}),
           run_line};
 }
 

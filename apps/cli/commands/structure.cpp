@@ -5,32 +5,44 @@
 
 #include "apps/cli/commands.hpp"
 #include "apps/cli/files.hpp"
+#include "io/read/notation.hpp"
 #include "io/write/answers.hpp"
 #include "io/write/openings.hpp"
 #include "io/write/sequences.hpp"
 #include "surveys/grundy.hpp"
+#include "surveys/periods.hpp"
+#include "surveys/remoteness.hpp"
+#include "surveys/stats.hpp"
 #include "surveys/three_rows.hpp"
 
 namespace chomp::cli {
 namespace {
 
+/// A number that each position has.
+struct Valuation {
+  std::string name;
+  std::function<void(const Position&)> require;
+  std::function<std::vector<int>(const std::vector<Position>&)> values;
+  std::function<Boards<std::uint64_t>(const Shape&)> table;
+};
+
 /// All positions are read first, since one pass over a shape values every position in it.
-Exit value_positions(const Arguments& arguments, Context& context) {
+Exit value_positions(const Arguments& arguments, Context& context, const Valuation& valuation) {
   require_positions(arguments);
   std::vector<Position> positions;
   std::vector<std::optional<io::BadInput>> inputs;
   const auto accept = [&](std::string_view text) {
     const Position position = context.position(text);
-    require_grundy_value(position, context.resources());
+    valuation.require(position);
     positions.push_back(position);
     inputs.emplace_back();
     return Exit::Done;
   };
   const Exit code =
       answer_each(arguments, context, accept, [&](const auto& bad) { inputs.emplace_back(bad); });
-  const std::vector<int> values = grundy_values(positions, context.resources());
+  const std::vector<int> values = valuation.values(positions);
 
-  io::GrundyWriter writer(context.output());
+  io::ValueWriter writer(context.output(), valuation.name);
   std::size_t next = 0;
   for (const auto& bad : inputs) {
     if (bad) {
@@ -44,16 +56,102 @@ Exit value_positions(const Arguments& arguments, Context& context) {
   return code;
 }
 
-Exit run_grundy(const Arguments& arguments) {
-  Context context(arguments);
+Exit run_valuation(const Arguments& arguments, Context& context, const Valuation& valuation) {
   arguments.allow_one_of({"POSITION...", "--file", "--table"});
   arguments.require_for("--table", {"--squares"});
   if (!arguments.has("--table")) {
     context.refuse_bfile("--table");
-    return value_positions(arguments, context);
+    return value_positions(arguments, context, valuation);
   }
-  const auto table = grundy_table(context.shape(arguments.text("--table")), context.resources());
-  io::write_grid(context.output(), table, "grundy", arguments.has("--squares"));
+  const auto table = valuation.table(context.shape(arguments.text("--table")));
+  io::write_grid(context.output(), table, valuation.name, arguments.has("--squares"));
+  return Exit::Done;
+}
+
+std::vector<Option> valuation_options() {
+  return with_shared_options({{"POSITION...", "", "Row lengths, longest first, or a board"},
+                              {"--file", "FILE", "One position a line; - is standard input"},
+                              kColumns,
+                              kNotation,
+                              {"--table", "BOX", "Every board within this box or shape"},
+                              {"--squares", "", "With --table: only the square boards"}},
+                             kSequenceFormats);
+}
+
+Exit run_grundy(const Arguments& arguments) {
+  Context context(arguments);
+  const Resources& resources = context.resources();
+  return run_valuation(
+      arguments, context,
+      {"grundy", [&](const Position& one) { require_grundy_value(one, resources); },
+       [&](const auto& all) { return grundy_values(all, resources); },
+       [&](const Shape& shape) { return grundy_table(shape, resources); }});
+}
+
+Exit run_remoteness(const Arguments& arguments) {
+  Context context(arguments);
+  Workspace& workspace = context.workspace_without_store();
+  return run_valuation(
+      arguments, context,
+      {"remoteness", [&](const Position& one) { Remoteness::require_reach(workspace, one); },
+       [&](const auto& all) { return remoteness_values(workspace, all); },
+       [&](const Shape& shape) { return remoteness_table(workspace, shape); }});
+}
+
+Exit list_by_moves(const Arguments& arguments, Context& context, int cells) {
+  const auto min_moves = static_cast<int>(arguments.number("--min-moves", 0, 0, kMaxSide));
+  std::optional<io::RecordWriter> records;  // A refusal prints no header.
+  const auto writer = [&]() -> io::RecordWriter& {
+    return records ? *records
+                   : records.emplace(context.output(),
+                                     std::vector<std::string>{"winning_moves", "position"},
+                                     std::vector<std::size_t>{13});
+  };
+  const VisitMoves write = [&](const Position& position, int moves) {
+    context.clear_progress();
+    writer().write({moves, position.rows()});
+  };
+  if (cells > 0) {
+    for_each_with_moves(cells, min_moves, context.resources(), write);
+  } else {
+    for_each_with_moves(context.workspace_without_store(), context.shape(arguments.text("BOX")),
+                        min_moves, write);
+  }
+  writer().finish();
+  return Exit::Done;
+}
+
+Exit run_stats(const Arguments& arguments) {
+  Context context(arguments);
+  arguments.require_one_of({"BOX", "--cells"});
+  arguments.allow_one_of({"--by-cells", "--min-moves"});
+  const auto cells = static_cast<int>(arguments.number("--cells", 0, 1, INT_MAX));
+  if (arguments.has("--min-moves")) return list_by_moves(arguments, context, cells);
+  const bool by_cells = arguments.has("--by-cells");
+  const std::vector<MoveCount> counts =
+      cells > 0 ? move_counts(cells, by_cells, context.resources())
+                : move_counts(context.workspace_without_store(),
+                              context.shape(arguments.text("BOX")), by_cells);
+  io::write_move_counts(context.output(), counts, by_cells);
+  return Exit::Done;
+}
+
+Exit run_periods(const Arguments& arguments) {
+  Context context(arguments);
+  arguments.require_one_of({"LOWER_ROWS...", "--within"});
+  std::vector<Period> periods;
+  if (arguments.has("--within")) {
+    for_each_period(io::parse_shape(arguments.text("--within")), context.resources(),
+                    [&](const Period& period) { periods.push_back(period); });
+  } else {
+    std::vector<std::vector<int>> cases;
+    for (const std::string& text : arguments.list("LOWER_ROWS..."))
+      cases.push_back(io::parse_lower_rows(text));
+    periods = periods_of(cases, context.resources());
+  }
+  io::PeriodWriter writer(context.output(), false);
+  for (const Period& period : periods) writer.write(period);
+  writer.finish();
   return Exit::Done;
 }
 
@@ -74,9 +172,9 @@ Exit run_three_rows(const Arguments& arguments) {
     io::write_sequence(context.output(), terms);
   } else {
     require_third_rows(last, resources);
-    io::ThirdRowWriter writer(context.output());
+    io::PeriodWriter writer(context.output(), true);
     for_each_third_row(
-        last, [&](const ThirdRow& row) { writer.write(row); }, resources);
+        last, [&](const ThirdRow& row) { writer.write(period_of({row.length}, row)); }, resources);
     context.clear_progress();
     writer.finish();
   }
@@ -89,14 +187,39 @@ Command grundy_command() {
   return {"grundy",
           "Give the Grundy values of positions, or of every board within a box",
           {"chomp grundy 5,3,1 4x7", "chomp grundy --table 14x14 --squares --format bfile"},
-          with_shared_options({{"POSITION...", "", "Row lengths, longest first, or a board"},
-                               {"--file", "FILE", "One position a line; - is standard input"},
-                               kColumns,
-                               kNotation,
-                               {"--table", "BOX", "Every board within this box or shape"},
-                               {"--squares", "", "With --table: only the square boards"}},
-                              kSequenceFormats),
+          valuation_options(),
           run_grundy};
+}
+
+Command remoteness_command() {
+  return {"remoteness",
+          "Give the number of moves to the end, when the winner hurries and the loser delays",
+          {"chomp remoteness 5,3,1 8x10", "chomp remoteness --table 14x14"},
+          valuation_options(),
+          run_remoteness};
+}
+
+Command stats_command() {
+  return {"stats",
+          "Count the positions that have 0, 1, 2, ... winning moves",
+          {"chomp stats 8x10", "chomp stats --cells 40 --by-cells",
+           "chomp stats --cells 40 --min-moves 7"},
+          with_shared_options(
+              {{"BOX", "", "Over all positions within this board or shape"},
+               kNotation,
+               {"--cells", "N", "Over all positions with at most N cells"},
+               {"--by-cells", "", "Split the counts by the number of cells"},
+               {"--min-moves", "K", "List the positions with at least K winning moves"}}),
+          run_stats};
+}
+
+Command periods_command() {
+  return {"periods",
+          "Find and prove the period of the P-positions, with the rows below the second fixed",
+          {"chomp periods 4,2 120", "chomp periods --within 2x100"},
+          with_shared_options({{"LOWER_ROWS...", "", "The third row and those below it, like 4,2"},
+                               {"--within", "SHAPE", "All lower rows within this board or shape"}}),
+          run_periods};
 }
 
 Command three_rows_command() {

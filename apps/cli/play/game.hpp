@@ -1,5 +1,5 @@
-// A game at the terminal. In each of them there is one fatal move, and a player who has no other
-// has lost. Moves are text, as a player types them.
+// A game at the terminal. In each of them, the player to move has lost once it is over. Moves are
+// text, as a player types them.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,7 @@
 #include "games/divisors/divisor_game.hpp"
 #include "games/takeaway/takeaway.hpp"
 #include "io/write/records.hpp"
+#include "surveys/perfect_play.hpp"
 
 namespace chomp::cli {
 
@@ -19,7 +20,8 @@ namespace chomp::cli {
 struct Wording {
   std::string verb;    ///< "bite"
   std::string syntax;  ///< How to type a move.
-  std::string fatal;   ///< What the loser is left with.
+  std::string rule;    ///< "Whoever must bite the poison loses."
+  std::string lost;    ///< What follows the name of the loser: "must bite the poison".
 };
 
 /// One state of a game. Immutable.
@@ -36,19 +38,26 @@ class Game {
   [[nodiscard]] virtual Wording wording() const = 0;
   /// Whole lines.
   [[nodiscard]] virtual std::string picture(bool colour) const = 0;
-  /// Whether only the fatal move is left.
+  /// Whether no move is left, or only the one that loses.
   [[nodiscard]] virtual bool over() const = 0;
   /// Throws InputError, with the cause, unless `move` is legal and not fatal.
   [[nodiscard]] virtual Step after(std::string_view move) const = 0;
   /// The first is a move, and a later one may stand for a range. Throws LimitError if they are not
   /// known.
   [[nodiscard]] virtual std::vector<std::string> winning_moves() const = 0;
-  /// The move that takes the least, for a game that is lost.
+  /// The move that takes the least.
   [[nodiscard]] virtual std::string smallest_move() const = 0;
+  /// That of the engine.
+  [[nodiscard]] virtual std::string best_move() const {
+    const std::vector<std::string> winning = winning_moves();
+    return winning.empty() ? smallest_move() : winning.front();
+  }
+  /// How the winner plays on, if that can be said in words.
+  [[nodiscard]] virtual std::string_view strategy() const { return {}; }
 };
 
-/// The workspace must outlive its games.
-Game::Ptr chomp_game(Workspace& workspace, Position position);
+/// The engine or workspace must outlive its games.
+Game::Ptr chomp_game(Engine& engine, Position position);
 Game::Ptr takeaway_game(std::uint64_t tokens, takeaway::Rules rules);
 Game::Ptr divisor_game(Workspace& workspace, divisors::DivisorGame game);
 

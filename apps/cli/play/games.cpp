@@ -9,18 +9,18 @@
 #include "io/read/notation.hpp"
 #include "io/read/text.hpp"
 #include "io/write/drawing.hpp"
-#include "surveys/perfect_play.hpp"
+#include "solver/core/theorems.hpp"
 
 namespace chomp::cli {
 namespace {
 
 class Chomp final : public Game {
  public:
-  Chomp(Workspace& workspace, Position position)
-      : workspace_(workspace), position_(std::move(position)) {}
+  Chomp(Engine& engine, Position position) : engine_(engine), position_(std::move(position)) {}
 
   [[nodiscard]] Wording wording() const override {
-    return {"bite", "a row and a column, like 2 3", "the poison"};
+    return {"bite", "a row and a column, like 2 3", "Whoever must bite the poison loses.",
+            "must bite the poison"};
   }
   [[nodiscard]] std::string picture(bool colour) const override {
     std::string drawing = io::draw(position_, {}, colour);
@@ -34,32 +34,42 @@ class Chomp final : public Game {
     const Bite bite{cell[0], cell[1]};
     if (bite == Bite{1, 1}) throw InputError("(1,1) is the poison");
     if (!position_.allows(bite)) throw InputError("there is no cell " + to_string(bite));
-    return {to_string(bite), chomp_game(workspace_, position_.after(bite))};
+    return {to_string(bite), chomp_game(engine_, position_.after(bite))};
   }
   [[nodiscard]] std::vector<std::string> winning_moves() const override {
     std::vector<std::string> moves;
-    for (const Bite bite : workspace_.known_answer(position_).winning_moves) {
+    for (const Bite bite : engine_.workspace().known_answer(position_).winning_moves) {
       moves.push_back(to_string(bite));
     }
     return moves;
   }
   [[nodiscard]] std::string smallest_move() const override {
-    return to_string(best_move({position_}));
+    return to_string(Bite{position_.height(), position_.rows().back()});
+  }
+  [[nodiscard]] std::string best_move() const override {
+    return to_string(engine_.turn_at(position_).move.value());
+  }
+  [[nodiscard]] std::string_view strategy() const override {
+    return strategy_in_words(position_).value_or("");
   }
 
  private:
-  Workspace& workspace_;
+  Engine& engine_;
   Position position_;
 };
 
 class Takeaway final : public Game {
  public:
   Takeaway(std::uint64_t tokens, takeaway::Rules rules)
-      : tokens_(tokens), rules_(rules), legal_(takeaway::legal_takes(tokens, rules)) {}
+      : tokens_(tokens),
+        rules_(rules),
+        legal_(tokens == 0 ? takeaway::Takes{} : takeaway::legal_takes(tokens, rules)) {}
 
   [[nodiscard]] Wording wording() const override {
     return {"take", fmt::format("a number of tokens from {} to {}", rules_.min, rules_.max),
-            "the last token"};
+            rules_.last_wins ? "Whoever takes the last token wins."
+                             : "Whoever must take the last token loses.",
+            rules_.last_wins ? "cannot move" : "must take the last token"};
   }
   [[nodiscard]] std::string picture(bool /*colour*/) const override {
     constexpr std::uint64_t kMostDrawn = 50;
@@ -69,10 +79,12 @@ class Takeaway final : public Game {
     }
     return fmt::format("{} left{}\n", tokens_, pile);
   }
-  [[nodiscard]] bool over() const override { return legal_.from == tokens_; }
+  [[nodiscard]] bool over() const override {
+    return rules_.last_wins ? tokens_ == 0 : legal_.from == tokens_;
+  }
   [[nodiscard]] Step after(std::string_view move) const override {
     const std::uint64_t take = io::parse_number(move, "a take", legal_.from, legal_.to);
-    if (take == tokens_) throw InputError("that would take the last token");
+    if (take == tokens_ && !rules_.last_wins) throw InputError("that would take the last token");
     return {std::to_string(take), takeaway_game(tokens_ - take, rules_)};
   }
   [[nodiscard]] std::vector<std::string> winning_moves() const override {
@@ -97,7 +109,8 @@ class Divisors final : public Game {
       : workspace_(workspace), game_(std::move(game)) {}
 
   [[nodiscard]] Wording wording() const override {
-    return {"name", "a divisor that is no multiple of one named before", "1"};
+    return {"name", "a divisor that is no multiple of one named before",
+            "Whoever must name 1 loses.", "must name 1"};
   }
   [[nodiscard]] std::string picture(bool /*colour*/) const override {
     const divisors::Cuboid& cuboid = game_.cuboid();
@@ -144,8 +157,8 @@ class Divisors final : public Game {
 
 }  // namespace
 
-Game::Ptr chomp_game(Workspace& workspace, Position position) {
-  return std::make_shared<Chomp>(workspace, std::move(position));
+Game::Ptr chomp_game(Engine& engine, Position position) {
+  return std::make_shared<Chomp>(engine, std::move(position));
 }
 
 Game::Ptr takeaway_game(std::uint64_t tokens, takeaway::Rules rules) {

@@ -19,8 +19,7 @@ class Match {
   [[nodiscard]] bool over() const { return game_->over(); }
 
   void help() const {
-    say(fmt::format("Whoever must {} {} loses. Type {}, or", words_.verb, words_.fatal,
-                    words_.syntax));
+    say(fmt::format("{} Type {}, or", words_.rule, words_.syntax));
     say("  hint   the winning moves        go     let the engine move instead\n"
         "  undo   take your move back      quit");
   }
@@ -29,15 +28,14 @@ class Match {
   void show(bool players_turn = true) const {
     output_.stream << '\n' << game_->picture(output_.colour);
     if (!over()) return;
-    say(fmt::format(fmt::runtime(players_turn ? "You must {} {}. The engine wins."
-                                              : "The engine must {} {}. You win!"),
-                    words_.verb, words_.fatal));
+    say(fmt::format(
+        fmt::runtime(players_turn ? "You {}. The engine wins." : "The engine {}. You win!"),
+        words_.lost));
   }
 
   void let_engine_move() {
     if (over()) return show(false);
-    const std::vector<std::string> winning = game_->winning_moves();
-    const auto [move, next] = game_->after(winning.empty() ? game_->smallest_move() : winning[0]);
+    const auto [move, next] = game_->after(game_->best_move());
     say(fmt::format("The engine {}s {}.", words_.verb, move));
     game_ = next;
     show();
@@ -69,6 +67,7 @@ class Match {
     const std::vector<std::string> winning = game_->winning_moves();
     say(winning.empty() ? "No move wins against perfect play."
                         : fmt::format("To win, {} {}.", words_.verb, fmt::join(winning, " or ")));
+    if (!game_->strategy().empty()) say(fmt::format("  strategy: {}", game_->strategy()));
   }
 
   void undo() {
@@ -105,7 +104,7 @@ void play_match(const Game::Ptr& start, bool engine_starts, std::istream& input,
   // not: a theorem answers a square, but not a square with a bite taken.
   if (!start->over()) {
     const Game::Ptr largest = engine_starts ? start : start->after(start->smallest_move()).next;
-    static_cast<void>(largest->winning_moves());
+    if (!largest->over()) static_cast<void>(largest->winning_moves());
   }
   Match match(start, output);
   match.help();

@@ -1,0 +1,159 @@
+#include "surveys/stats.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <numeric>
+
+#include "surveys/by_cells.hpp"
+#include "surveys/p_positions.hpp"
+#include "workspace/workspace.hpp"
+
+namespace chomp {
+namespace {
+
+/// The positions by cells and winning moves, each with its lowest rank.
+class Histogram {
+ public:
+  /// Ranks must rise.
+  void add(std::size_t cells, std::size_t moves, Rank rank) {
+    if (bins_.size() <= cells) bins_.resize(cells + 1);
+    if (bins_[cells].size() <= moves) bins_[cells].resize(moves + 1);
+    Bin& bin = bins_[cells][moves];
+    if (bin.count++ == 0) bin.first = rank;
+  }
+
+  /// Any thread may call it.
+  void merge(const Histogram& piece) {
+    const std::scoped_lock lock(mutex_);
+    bins_.resize(std::max(bins_.size(), piece.bins_.size()));
+    for (std::size_t cells = 0; cells < piece.bins_.size(); ++cells) {
+      bins_[cells].resize(std::max(bins_[cells].size(), piece.bins_[cells].size()));
+      for (auto own = bins_[cells].begin(); const Bin& other : piece.bins_[cells]) {
+        *own = {own->count + other.count, std::min(own->first, other.first)};
+        ++own;
+      }
+    }
+  }
+
+  [[nodiscard]] std::vector<MoveCount> lines(
+      bool by_cells, const std::function<Position(int, Rank)>& position_at) const {
+    std::vector<MoveCount> lines;
+    for (int cells = 1; cells < std::ssize(bins_); ++cells) {
+      for (int moves = 0; moves < std::ssize(bins_[cells]); ++moves) {
+        const auto [count, first] = bins_[cells][moves];
+        const auto same =
+            by_cells ? lines.end() : std::ranges::find(lines, moves, &MoveCount::winning_moves);
+        if (same != lines.end()) {
+          same->positions += count;
+        } else if (count > 0) {
+          lines.push_back({by_cells ? cells : 0, moves, count, position_at(cells, first)});
+        }
+      }
+    }
+    if (!by_cells) std::ranges::sort(lines, {}, &MoveCount::winning_moves);
+    return lines;
+  }
+
+ private:
+  struct Bin {
+    std::uint64_t count = 0;
+    Rank first = ~Rank{0};
+  };
+
+  std::mutex mutex_;
+  std::vector<std::vector<Bin>> bins_;
+};
+
+/// By rank. No two winning moves share a row or a column, so within 63 bits there are under 70.
+std::vector<std::uint8_t> count_winning_moves(Workspace& workspace, const Ranker& ranker) {
+  constexpr Rank kGrain = 1 << 12U;
+  const std::vector<Rank> losing = p_ranks_in_memory(workspace, ranker, 1, "statistics");
+  std::vector<std::uint8_t> moves(ranker.total());
+  parallel_spans({0, losing.size()}, kGrain, workspace.resources(), "counting", [&](Span piece) {
+    for (Rank i = piece.first; i < piece.end; ++i) {
+      ranker.for_each_parent(ranker.unrank(losing[i]), [&](Rank parent) {
+        std::atomic_ref(moves[parent]).fetch_add(1, std::memory_order_relaxed);
+      });
+    }
+  });
+  return moves;
+}
+
+/// Calls visit(rank, cells) for each position of the span.
+template <typename Visit>
+void for_each_size(const Ranker& ranker, Span span, Visit visit) {
+  const std::vector<int>& bounds = ranker.shape().lengths();
+  std::vector<int> rows = ranker.unrank(span.first);
+  auto height = static_cast<std::size_t>(std::ranges::find(rows, 0) - rows.begin());
+  std::size_t cells = std::accumulate(rows.begin(), rows.end(), std::size_t{0});
+  for (Rank rank = span.first; visit(rank, cells), ++rank < span.end; ++cells) {
+    // The lowest row that can grow does, and those below it start again.
+    std::size_t row = std::min(height, rows.size() - 1);
+    for (; row > 0 && rows[row] == std::min(rows[row - 1], bounds[row]); --row) {
+      cells -= std::exchange(rows[row], 0);
+    }
+    ++rows[row];
+    height = row + 1;
+  }
+}
+
+constexpr Rank kSizeGrain = Rank{1} << 24U;
+
+}  // namespace
+
+std::vector<MoveCount> move_counts(Workspace& workspace, const Shape& shape, bool by_cells) {
+  const Ranker ranker(shape);
+  const std::vector<std::uint8_t> moves = count_winning_moves(workspace, ranker);
+  Histogram all;
+  parallel_spans(
+      {1, ranker.total()}, kSizeGrain, workspace.resources(), "tabulating", [&](Span span) {
+        Histogram piece;
+        for_each_size(ranker, span,
+                      [&](Rank rank, std::size_t cells) { piece.add(cells, moves[rank], rank); });
+        all.merge(piece);
+      });
+  return all.lines(by_cells,
+                   [&](int /*cells*/, Rank rank) { return Position(ranker.unrank(rank)); });
+}
+
+std::vector<MoveCount> move_counts(int cells, bool by_cells, const Resources& resources) {
+  Histogram all;
+  for_each_layer(cells, resources, [&](int layer, cells::Layers& layers, const Resources& whole) {
+    layers.solve_next(whole, [&](Rank rank, std::span<const std::uint8_t> moves) {
+      Histogram piece;
+      for (const std::uint8_t count : moves) piece.add(layer, count, rank++);
+      all.merge(piece);
+    });
+  });
+  const cells::Partitions partitions(cells);
+  return all.lines(by_cells,
+                   [&](int layer, Rank rank) { return partitions.position(layer, rank); });
+}
+
+void for_each_with_moves(Workspace& workspace, const Shape& shape, int min_moves,
+                         const VisitMoves& visit) {
+  const Ranker ranker(shape);
+  const std::vector<std::uint8_t> moves = count_winning_moves(workspace, ranker);
+  for (Rank rank = 1; rank < ranker.total(); ++rank) {
+    if (moves[rank] >= min_moves) visit(Position(ranker.unrank(rank)), moves[rank]);
+  }
+}
+
+void for_each_with_moves(int cells, int min_moves, const Resources& resources,
+                         const VisitMoves& visit) {
+  // The pieces of a layer come in any order, so a byte for each position waits until it is whole.
+  require_cells(cells, resources, 1);
+  for_each_layer(cells, resources, [&](int layer, cells::Layers& layers, const Resources& whole) {
+    std::vector<std::uint8_t> moves(layers.partitions().count(layer));
+    layers.solve_next(whole, [&](Rank first, std::span<const std::uint8_t> piece) {
+      std::ranges::copy(piece, &moves[first]);
+    });
+    for (Rank rank = 0; rank < moves.size(); ++rank) {
+      if (moves[rank] >= min_moves) visit(layers.partitions().position(layer, rank), moves[rank]);
+    }
+  });
+}
+
+}  // namespace chomp
