@@ -1,12 +1,16 @@
-# What include/chomp/chomp.hpp declares.
-chomp_layer(chomp_library chomp.cpp)
-target_compile_definitions(chomp_library PRIVATE CHOMP_VERSION="${PROJECT_VERSION}")
-target_link_libraries(chomp_library PUBLIC chomp_surveys)
+# What include/chomp/chomp.hpp declares. The programs need only the first of these two.
+chomp_layer(chomp_settings settings.cpp)
+target_compile_definitions(chomp_settings PRIVATE CHOMP_VERSION="${PROJECT_VERSION}")
+chomp_layer(chomp_library chomp.cpp figures.cpp games.cpp proof.cpp tables.cpp)
+target_link_libraries(chomp_library PUBLIC chomp_io chomp_settings)
 
 # chomp::chomp, the shared library with its public headers and its CMake package. It links its
 # dependencies privately, so a program that uses it needs none of their headers. It takes the whole
-# of solver/, which defines the other public functions.
-add_library(chomp SHARED $<TARGET_OBJECTS:chomp_library> $<TARGET_OBJECTS:chomp_solver>)
+# of each layer that defines a public function.
+add_library(chomp SHARED)
+foreach(layer library settings proof games surveys solver)
+  target_sources(chomp PRIVATE $<TARGET_OBJECTS:chomp_${layer}>)
+endforeach()
 add_library(chomp::chomp ALIAS chomp)
 target_compile_features(chomp PUBLIC cxx_std_20)
 target_link_libraries(chomp PRIVATE chomp_library)

@@ -1,23 +1,15 @@
 #include "chomp/chomp.hpp"
 
-#include <cstdlib>
 #include <deque>
 #include <mutex>
 #include <utility>
 
+#include "library/call.hpp"
 #include "surveys/grundy.hpp"
 #include "surveys/openings.hpp"
-#include "workspace/workspace.hpp"
 
 namespace chomp {
 namespace {
-
-template <typename T>
-std::map<Box, T> to_map(const Boards<T>& boards) {
-  std::map<Box, T> map;
-  boards.for_each([&](Box board, const T& value) { map.emplace_hint(map.end(), board, value); });
-  return map;
-}
 
 template <typename T>
 BoardGrid<T> to_grid(Box box, std::map<Box, T> boards) {
@@ -27,30 +19,6 @@ BoardGrid<T> to_grid(Box box, std::map<Box, T> boards) {
 }
 
 }  // namespace
-
-std::string_view version() {
-  return CHOMP_VERSION;
-}
-
-std::filesystem::path default_store() {
-  const char* const preset = std::getenv("CHOMP_DB");
-  return preset == nullptr || *preset == '\0' ? "chomp.db" : preset;
-}
-
-/// Programs are compiled against the size of Solver, so anything new that it holds goes here.
-struct Solver::Shared {
-  Device device;
-  /// Queries share a workspace, which keeps its store open and what it has computed. Every other
-  /// call has its own, so that a long solve holds up no query.
-  std::optional<Workspace> queries;
-  std::mutex mutex;  // Guards `queries`.
-
-  Workspace& open(const std::filesystem::path& store, const Resources& resources) {
-    Workspace& workspace = queries ? *queries : queries.emplace(resources).with_record();
-    workspace.open(store);
-    return workspace;
-  }
-};
 
 Solver::Solver(std::filesystem::path store, Resources resources)
     : Solver(std::move(store), std::move(resources), Device{}) {}
@@ -72,8 +40,7 @@ Summary Solver::solve(Box box) const {
 }
 
 Summary Solver::solve_within(const Position& shape) const {
-  Workspace workspace(store_, resources_);
-  workspace.use_device(shared_->device);
+  Call workspace(*this);
   const Tally tally = workspace.solve(shape).tally(workspace.resources());
   return {shape.bounds(), Shape(shape).size().value() - 1, tally.count, tally.digest};
 }
@@ -83,8 +50,7 @@ BoardGrid<std::vector<Bite>> Solver::table(Box box) const {
 }
 
 std::map<Box, std::vector<Bite>> Solver::table_within(const Position& shape) const {
-  Workspace workspace(store_, resources_);
-  workspace.use_device(shared_->device);
+  Call workspace(*this);
   return to_map(openings(workspace.solve(shape), workspace.resources()));
 }
 
@@ -93,8 +59,7 @@ PositionSource Solver::p_positions(Box box) const {
 }
 
 PositionSource Solver::p_positions_within(const Position& shape) const {
-  Workspace workspace(store_, resources_);
-  workspace.use_device(shared_->device);
+  Call workspace(*this);
   return [stream = View::Stream(workspace.solve(shape)),
           waiting = std::deque<Position>()]() mutable -> std::optional<Position> {
     const auto keep = [&waiting](std::span<const int> rows) {

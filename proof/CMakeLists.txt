@@ -6,6 +6,7 @@ chomp_layer(chomp_proof
   check_values.cpp
   claims/game_kinds.cpp
   claims/sieve_kinds.cpp
+  claims/table_kinds.cpp
   convention.cpp
   verify.cpp)
 target_link_libraries(chomp_proof

@@ -16,9 +16,9 @@ std::vector<Finding> findings_under(Convention convention, std::span<const Liste
   std::map<Bite, std::size_t> losing;
   for (const Listed* const line : lines) {
     for (const Bite written : line->moves.value()) {
-      Bite bite = convention.read(written, subject, unlisted);
+      Bite bite = read_move(convention, written, subject, unlisted);
       if (std::erase(unlisted, bite) > 0) continue;
-      bite = convention.read(written, subject, winning);
+      bite = read_move(convention, written, subject, winning);
       if (std::ranges::count(winning, bite) == 0) losing.emplace(bite, line->line);
     }
   }
@@ -78,6 +78,11 @@ Audit Auditor::result() const {
     result.suggestion = fitting_.front();
   }
   return result;
+}
+
+std::string_view to_string(Finding::Kind kind) {
+  constexpr std::string_view kNames[] = {"wrong", "extra", "missing", "left out", "unknown"};
+  return kNames[static_cast<int>(kind)];
 }
 
 Audit audit(Workspace& workspace, TableKind kind,

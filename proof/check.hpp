@@ -8,20 +8,13 @@
 #include <functional>
 #include <string>
 
+#include "chomp/proof.hpp"
 #include "solver/core/shape.hpp"
 
 namespace chomp {
 
 class Table;
 class Workspace;
-
-struct CheckResult {
-  std::string check;  ///< "bytes", "digest", "samples", "full", "position" or "transposed".
-  std::string scope;  ///< The shape or position.
-  std::uint64_t checked = 0;
-  bool passed = false;
-  std::string detail;  ///< What was done, or the fault.
-};
 
 /// The shape that a table holds, such as "10x42", or "10x41 and part of 10x42".
 std::string scope_of(const Table& table);
@@ -38,6 +31,10 @@ void check_samples(const Workspace& workspace, std::uint64_t samples, std::uint6
 /// Re-derives every position, which proves the store right. Throws LimitError unless a bit for each
 /// position of each table fits the memory.
 void check_all(const Workspace& workspace, const CheckReport& report);
+
+/// The bytes, and then the samples or with `options.full` everything. Throws LimitError if the
+/// store is empty.
+std::vector<CheckResult> check_store(const Workspace& workspace, const CheckOptions& options);
 
 /// Re-derives a position, its children and the replies to its winning moves. Throws LimitError if
 /// the store does not cover it.

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <utility>
 
+#include "chomp/error.hpp"
 #include "proof/check.hpp"
 #include "solver/core/units.hpp"
 #include "storage/store.hpp"
@@ -69,6 +70,17 @@ void check_bytes(const Workspace& workspace, const CheckReport& report) {
                    recorded ? "every block read: checksums, coverage, count and digest hold"
                             : "every block read: checksums and coverage hold"));
   }
+}
+
+std::vector<CheckResult> check_store(const Workspace& workspace, const CheckOptions& options) {
+  std::vector<CheckResult> results;
+  const CheckReport keep = [&](const CheckResult& result) { results.push_back(result); };
+  if (options.full) check_all(workspace, keep);
+  check_bytes(workspace, keep);
+  if (!options.full && options.samples > 0)
+    check_samples(workspace, options.samples, options.seed, keep);
+  if (results.empty()) throw LimitError("the store holds no position yet: run chomp solve");
+  return results;
 }
 
 }  // namespace chomp

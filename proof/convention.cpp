@@ -23,7 +23,10 @@ std::optional<Bite> bite_of_size(Bite size, const Shape& shape, std::span<const 
 
 }  // namespace
 
-Bite Convention::read(Bite written, const Subject& subject, std::span<const Bite> preferred) const {
+Bite read_move(const Convention& convention, Bite written, const Subject& subject,
+               std::span<const Bite> preferred) {
+  const auto [zero_based, transposed, poison, bite_size] = convention;
+  using Corner = Convention::Corner;
   const int shift = zero_based ? 1 : 0;
   Bite bite{written.row + shift, written.col + shift};
   if (transposed) bite = bite.transposed();

@@ -16,6 +16,7 @@ const ClaimKind& kind_of(const Claim& claim) {
   static const ClaimKinds kinds = [] {
     ClaimKinds all = sieve_kinds();
     all.merge(game_kinds());
+    all.merge(table_kinds());
     return all;
   }();
   return kinds.at(claim.kind);

@@ -7,32 +7,11 @@
 #include <utility>
 #include <vector>
 
-#include "chomp/position.hpp"
+#include "chomp/proof.hpp"
 
 namespace chomp {
 
 class Workspace;
-
-/// Named values, such as {"8x10", "(4,9) (5,6)"}.
-using Facts = std::vector<std::pair<std::string, std::string>>;
-
-struct Claim {
-  std::string name;
-  std::string statement;
-  std::string source;
-  std::string kind;        ///< What to compute.
-  std::vector<Box> boxes;  ///< On which boxes.
-  bool is_long = false;    ///< Left out of a default run.
-  Facts expected;
-};
-
-struct Verdict {
-  Facts computed;
-  std::vector<std::string> differences;  ///< Empty if the claim holds.
-  double seconds = 0;
-};
-
-const std::vector<Claim>& catalogue();
 
 /// The claims to run and the others. With no `names`, those that are not long, or `all`. Throws
 /// InputError for a name that is not in the catalogue.

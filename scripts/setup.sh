@@ -96,7 +96,7 @@ build() {
 # module.
 build_everything() {
   if command -v apt-get >/dev/null; then
-    require_packages iproute2 libopenmpi-dev openmpi-bin pybind11-dev python3-dev
+    require_packages iproute2 libopenmpi-dev openmpi-bin pybind11-dev python3-dev python3-pandas
     set -- -DCMAKE_REQUIRE_FIND_PACKAGE_MPI=ON -DCHOMP_BUILD_PYTHON=ON \
       -DPython3_EXECUTABLE=/usr/bin/python3 "$@"
   fi

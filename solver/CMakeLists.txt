@@ -1,6 +1,7 @@
 chomp_layer(chomp_solver
   cells/layers.cpp
   cells/partitions.cpp
+  cells/tails.cpp
   core/answer.cpp
   core/device.cpp
   core/position.cpp

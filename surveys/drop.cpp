@@ -30,10 +30,16 @@ int width_to_keep(const std::vector<storage::ShapeRecord>& listed, const Shape& 
     throw InputError(fmt::format("--to must be below {}, the width of {} as it is stored",
                                  shape.cols(), to_string(shape)));
   }
-  const Shape rest = shape.cut_to(*cols);
-  if (*cols > 0 && (rest.frame() != shape.frame() || View::as_stored(rest) != rest)) {
-    throw InputError(fmt::format("{} does not belong in the table of {}: keep more, or give --to 0",
-                                 to_string(rest), to_string(shape)));
+  const auto belongs = [&](int width) {
+    const Shape rest = shape.cut_to(width);
+    return rest.frame() == shape.frame() && View::as_stored(rest) == rest;
+  };
+  if (*cols > 0 && !belongs(*cols)) {
+    int least = *cols;
+    while (least < shape.cols() && !belongs(least)) ++least;
+    throw InputError(fmt::format(
+        "{} does not belong in the table of {}: keep at least {} columns, or give --to 0",
+        to_string(shape.cut_to(*cols)), to_string(shape), least));
   }
   return *cols;
 }

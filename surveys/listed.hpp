@@ -6,20 +6,9 @@
 #include <variant>
 #include <vector>
 
-#include "chomp/position.hpp"
+#include "chomp/proof.hpp"
 
 namespace chomp {
-
-enum class TableKind {
-  WinningOpenings,  ///< Boards with their winning moves.
-  PPositions,       ///< Positions, all of which are P.
-  Labelled,         ///< Positions with their outcome, their winning moves or both.
-  Counts,           ///< Boards or shapes with their number of P-positions.
-  Grundy,           ///< Boards or positions with their Grundy value.
-};
-
-/// A board is not spelled out, since it may have a million rows.
-using Subject = std::variant<Box, Position>;
 
 inline Position position_of(const Subject& subject) {
   const Box* const board = std::get_if<Box>(&subject);

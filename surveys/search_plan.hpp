@@ -5,10 +5,9 @@
 // may spend 32 times as much on a table as the one before. That repeats only a few percent.
 #pragma once
 
-#include <limits>
-#include <string_view>
 #include <vector>
 
+#include "chomp/search.hpp"
 #include "solver/core/units.hpp"
 
 namespace chomp {
@@ -17,23 +16,6 @@ class Workspace;
 namespace storage {
 class Journal;
 }
-
-struct SearchBudget {
-  static constexpr double kUnlimited = std::numeric_limits<double>::infinity();
-
-  int fewest_rows = 1;
-  int most_rows = 1;
-  double positions = kUnlimited;  ///< Of one board.
-  double seconds = kUnlimited;
-  double disk = kUnlimited;  ///< What the search may add to the store at any one time.
-  bool keeps_tables = false;
-};
-
-/// What keeps a search from the next board.
-enum class SearchLimit { Positions, Time, Disk, Memory, Size };
-
-/// "positions", "time", "disk", "memory" or "size".
-std::string_view to_string(SearchLimit limit);
 
 struct SearchPlan {
   struct Step {

@@ -8,6 +8,7 @@ chomp_layer(chomp_cli
   commands/search.cpp
   commands/serve.cpp
   commands/structure.cpp
+  commands/values.cpp
   files.cpp
   guardian.cpp
   play/games.cpp

@@ -39,7 +39,7 @@ Exit answer_each(const Arguments& arguments, Context& context,
     };
     Exit code = Exit::Done;
     try {
-      code = answer(record.subject());
+      code = answer(from_file ? record.subject() : record.text);
     } catch (const InputError& error) {
       code = refuse(error, Exit::BadInput);
     } catch (const LimitError& error) {
@@ -67,10 +67,6 @@ Exit answer_each(const Arguments& arguments, Context& context,
   }
   for (std::size_t i = 0; i < words.size(); ++i) answer_line({i + 1, words[i]});
   return worst;
-}
-
-void require_lines(const io::Listing& listing) {
-  if (listing.is_empty()) throw InputError("the table has a header but no lines");
 }
 
 void require_written(std::ofstream& file, const std::string& path) {

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "apps/cli/commands.hpp"
-#include "io/read/listing.hpp"
+#include "io/read/sheet.hpp"
 
 namespace chomp::cli {
 
@@ -24,9 +24,6 @@ void require_positions(const Arguments& arguments);
 Exit answer_each(const Arguments& arguments, Context& context,
                  const std::function<Exit(std::string_view)>& answer,
                  const std::function<void(const io::BadInput&)>& reject);
-
-/// Throws InputError if the table is only a header.
-void require_lines(const io::Listing& listing);
 
 /// Flushes `file`. Throws StoreError, with the cause, if opening or writing it has failed.
 void require_written(std::ofstream& file, const std::string& path);

@@ -1,6 +1,7 @@
 # The package is put together in python/chomp/ of the build directory.
 set(package "${PROJECT_BINARY_DIR}/python/chomp")
-foreach(file __init__.py _chomp.pyi py.typed)
+file(GLOB files RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/chomp" CONFIGURE_DEPENDS chomp/*.py)
+foreach(file ${files} _chomp.pyi py.typed)
   configure_file(chomp/${file} "${package}/${file}" COPYONLY)
 endforeach()
 

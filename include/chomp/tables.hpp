@@ -4,11 +4,15 @@
 
 #include <cstdint>
 #include <optional>
+#include <variant>
 #include <vector>
 
 #include "chomp/position.hpp"
 
 namespace chomp {
+
+/// All positions within a shape, or all with at most that many cells.
+using Scope = std::variant<Position, int>;
 
 /// The positions of exactly that many cells. A shape and its transpose both count.
 struct CellCount {

@@ -154,6 +154,15 @@ std::string plot_position(const Answer& answer) {
                   verdict));
 }
 
+Box frame_of(const Atlas& atlas) {
+  Box frame;
+  for (const auto& [board, moves] : atlas) {
+    frame.rows = std::max(frame.rows, std::min(board.rows, board.cols));
+    frame.cols = std::max(frame.cols, std::min(board.cols, kAtlasColumns));
+  }
+  return frame;
+}
+
 std::string plot_atlas(const Atlas& atlas, Box frame, bool with_wide_boards) {
   require_plottable(frame);
   const Grid grid{frame, frame.cols <= 40 ? 22.0 : 14.0, {52, 46}};

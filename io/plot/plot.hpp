@@ -11,6 +11,12 @@ namespace chomp::io {
 /// The most cells, boards or markers in a figure.
 inline constexpr double kMaxPlotItems = 100'000;
 
+/// How wide the atlas is drawn if no box is given.
+inline constexpr int kAtlasColumns = 64;
+
+/// The box in which to draw all of it, up to that width.
+Box frame_of(const Atlas& atlas);
+
 /// Throws LimitError if a figure of `box` would pass that.
 void require_plottable(Box box);
 

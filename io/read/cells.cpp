@@ -19,6 +19,49 @@ std::ptrdiff_t open_brackets(std::string_view text) {
          std::ranges::count_if(text, boost::is_any_of(")]}"));
 }
 
+/// Takes out each `command`, with the arguments that follow it at once.
+void erase_command(std::string& line, std::string_view command) {
+  for (std::size_t at = 0; (at = line.find(command, at)) != std::string::npos;) {
+    std::size_t end = at + command.size();
+    while (end < line.size() && is_letter(line[end])) ++end;
+    for (int depth = 0; end < line.size() && (depth > 0 || line[end] == '{' || line[end] == '[');) {
+      depth += static_cast<int>(open_brackets({&line[end++], 1}));
+    }
+    line.replace(at, end - at, end - at, ' ');
+  }
+}
+
+/// "\textbf{3}" becomes "3", with spaces around it.
+void erase_font(std::string& line, std::string_view opening) {
+  for (std::size_t at = 0; (at = line.find(opening, at)) != std::string::npos;) {
+    line.replace(at, opening.size(), opening.size(), ' ');
+    at = line.find('}', at);
+    if (at != std::string::npos) line[at] = ' ';
+  }
+}
+
+std::string without_latex(std::string line) {
+  for (const char* const command :
+       {"\\begin", "\\end", "\\caption", "\\label", "\\centering", "\\hline", "\\cline",
+        "\\toprule", "\\midrule", "\\bottomrule"}) {
+    erase_command(line, command);
+  }
+  const std::size_t end = line.rfind("\\\\");
+  const std::string_view after =
+      end == std::string::npos ? "?" : trim(std::string_view(line).substr(end + 2));
+  const bool has_end = after.empty() || after.starts_with('%') ||
+                       (after.starts_with('[') && std::ranges::any_of(after, is_letter));
+  // The last row of a table needs no \\, but an ampersand may also stand in a note.
+  if (!has_end && std::ranges::any_of(line, is_letter) && line.find('$') == std::string::npos)
+    return line;
+  if (has_end) line.erase(end);
+  for (const char* const font : {"\\textbf{", "\\mathbf{", "\\mathcal{", "\\mathrm{", "\\text{"})
+    erase_font(line, font);
+  std::erase(line, '$');
+  std::ranges::replace(line, '&', '\t');
+  return line;
+}
+
 std::string cell_of(const nlohmann::ordered_json& value) {
   if (value.is_null()) return {};
   if (value.is_string()) return value;
@@ -90,19 +133,7 @@ std::string without_markup(std::string line) {
   }
   if (start.starts_with("```")) return {};
   if (line.find('\\') == std::string::npos && line.find(" & ") == std::string::npos) return line;
-  for (const char* const command : {"\\begin", "\\end", "\\caption", "\\label", "\\centering"}) {
-    if (start.starts_with(command)) return {};
-  }
-  for (const char* const rule : {"\\hline", "\\toprule", "\\midrule", "\\bottomrule"}) {
-    boost::erase_all(line, rule);
-  }
-  // The last row of a table needs no \\, but an ampersand may also stand in a note.
-  const bool is_row = trim(line).ends_with("\\\\") || std::ranges::none_of(line, is_letter) ||
-                      line.find('$') != std::string::npos;
-  if (!is_row) return line;
-  for (const char* const mark : {"\\\\", "\\textbf", "\\mathbf", "$"}) boost::erase_all(line, mark);
-  std::ranges::replace(line, '&', '\t');
-  return line;
+  return without_latex(std::move(line));
 }
 
 std::pair<Cells, Cells> split_json(const std::string& line) {

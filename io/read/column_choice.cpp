@@ -43,13 +43,22 @@ bool ColumnChoice::takes_header(std::string_view line) {
       range.first = range.last = 1 + (std::ranges::find(keys, range.name) - keys.begin());
     }
     separator_ = separator;
+    columns_ = keys.size();
     return true;
   }
   return false;
 }
 
+bool ColumnChoice::fits(std::string_view line) const {
+  return columns_ == 0 || split_row(line, separator_).size() <= columns_;
+}
+
 std::string ColumnChoice::pick(std::string_view line) const {
   const Cells cells = split_row(line, separator_ != 0 ? separator_ : separator_of(line));
+  if (!fits(line)) {
+    throw InputError(
+        "there are more cells than the header has names: give --columns by number, like 2-");
+  }
   std::string picked;
   for (const auto& [name, first, last] : ranges_) {
     for (std::size_t column = first; column <= std::min(last, std::max(first, cells.size()));

@@ -18,7 +18,10 @@ class ColumnChoice {
   [[nodiscard]] bool needs_header() const;
   /// Whether the line has all the names. It then takes their columns from it.
   bool takes_header(std::string_view line);
-  /// The chosen cells in the chosen order, with tabs between them.
+  /// False if columns are chosen by name, and the line has more cells than the header.
+  [[nodiscard]] bool fits(std::string_view line) const;
+  /// The chosen cells in the chosen order, with tabs between them. Throws InputError unless the
+  /// line fits.
   [[nodiscard]] std::string pick(std::string_view line) const;
 
  private:
@@ -29,7 +32,9 @@ class ColumnChoice {
   };
 
   std::vector<Range> ranges_;
-  char separator_ = 0;  // That of the header, if there is one.
+  // Those of the header, if there is one.
+  char separator_ = 0;
+  std::size_t columns_ = 0;
 };
 
 }  // namespace chomp::io

@@ -42,6 +42,7 @@ bool is_among(std::string_view word, std::string_view list) {
 
 std::string key_of(std::string_view name) {
   std::string key = boost::to_lower_copy(std::string(name));
+  boost::erase_all(key, "\u00a0");
   std::erase_if(key, [](char c) { return !is_letter(c) && !is_digit(c) && (c & 0x80) == 0; });
   return key;
 }
@@ -60,13 +61,15 @@ Role role_of(std::string_view name) {
                boost::token_compress_on);
   std::erase(words, "");
   if (words.size() > 3) return Role::Unknown;
-  if (words.size() == 2 && is_among(words[0], "move bite opening") && is_digit(words[1][0])) {
-    return Role::Moves;
-  }
+  if (is_among(place_of(name).series, "move# bite# opening#")) return Role::Moves;
   if (is_among(words.back(), "count label")) return Role::Other;
   const bool is_index = is_among(words.back(), "id no nr number index name #") ||
                         is_among(words.front(), "number num unnamed");
   return is_index ? Role::Ignored : Role::Unknown;
+}
+
+bool names_index(std::string_view name) {
+  return is_among(key_of(name), "id idx index case no nr");
 }
 
 Place place_of(std::string_view name) {

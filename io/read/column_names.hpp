@@ -32,6 +32,9 @@ std::string key_of(std::string_view name);
 /// Never Row or Index, which only the other names can tell.
 Role role_of(std::string_view name);
 
+/// Whether it can only head the numbers of the lines, and would not start a title.
+bool names_index(std::string_view name);
+
 /// Where a name would stand in a series, such as r1, r2, r3 or a, b, c or first, second, third.
 struct Place {
   std::string series;  ///< Empty if it belongs to none.

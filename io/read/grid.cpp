@@ -72,9 +72,9 @@ void require_one_symbol(const std::vector<std::string>& rows) {
     for (const char symbol : std::string_view(rows[row]).substr(row == 0 ? 1 : 0)) {
       has_stars = has_stars || symbol == '*';
       if (kEaten.find(symbol) != std::string_view::npos) continue;
-      if (!is_digit(symbol) && !is_letter(symbol) && symbol != '#') {
+      if (symbol != '1' && !is_letter(symbol) && symbol != '#') {
         throw InputError(
-            fmt::format("row {} of the grid has a symbol that is no digit, letter or #", row + 1));
+            fmt::format("row {} of the grid has a symbol that is not 1, # or a letter", row + 1));
       }
       if (piece != 0 && piece != symbol) {
         throw InputError(fmt::format(
@@ -84,16 +84,27 @@ void require_one_symbol(const std::vector<std::string>& rows) {
       piece = symbol;
     }
   }
+  if (rows.size() == 1 && is_digit(rows[0][0]) && rows[0][0] != '1') {
+    throw InputError("this looks like the lengths of rows: leave out --notation grid");
+  }
   if (has_stars && piece == 0) {
     throw InputError("* marks an eaten piece, and the grid has no others: write the pieces as #");
   }
+}
+
+/// With a slash between the rows of a nested list.
+std::string with_slashes(std::string_view text) {
+  std::string rows(text);
+  for (const char* const between : {"],[", "], [", "] ["})
+    boost::replace_all(rows, between, "]/ [");
+  return rows;
 }
 
 }  // namespace
 
 Position parse_grid(std::string_view text) {
   std::vector<std::string> rows;
-  boost::split(rows, boost::trim_copy_if(std::string(text), boost::is_any_of("\r\n")),
+  boost::split(rows, boost::trim_copy_if(with_slashes(text), boost::is_any_of("\r\n")),
                boost::is_any_of("\n/"));
   for (std::size_t row = 0; row < rows.size(); ++row) {
     rows[row] = symbols_of(boost::erase_all_copy(rows[row], "\r"), row + 1);
@@ -119,6 +130,10 @@ Position parse_grid(std::string_view text) {
     lengths.push_back(static_cast<int>(length));
   }
   return Position(lengths);
+}
+
+bool is_whole_grid(std::string_view line) {
+  return with_slashes(line).find('/') != std::string::npos;
 }
 
 bool is_caption(std::string_view line) {

@@ -4,7 +4,7 @@
 //     ##        1 1 0 0      OO**      1,1,,
 //     ##        1 1 0 0      OO**      1,1,,
 //
-// The poison may have a symbol of its own. All other pieces share one.
+// The poison may have a symbol of its own. All other pieces share 1, # or a letter.
 #pragma once
 
 #include <string_view>
@@ -15,6 +15,9 @@ namespace chomp::io {
 
 /// Throws InputError, naming the row, unless it is a Young diagram.
 Position parse_grid(std::string_view text);
+
+/// Whether one line has several rows, as in "###/##" or "[[1,1,1],[1,1,0]]".
+bool is_whole_grid(std::string_view line);
 
 /// Whether the line has words, and so cannot be a row of a grid.
 bool is_caption(std::string_view line);

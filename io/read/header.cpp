@@ -62,12 +62,16 @@ bool name_as(Header& header, std::string_view key, Role role) {
 
 /// Leaves one way of saying what a line is about, as far as the names allow.
 void settle_subject(Header& header) {
-  for (const std::size_t column : header.rows) header.roles[column] = Role::Row;
+  const bool has_board = header.has(Role::Rows) && header.has(Role::Cols);
   if (!header.rows.empty()) {
+    // Beside a board, x and y are as likely to be a move.
+    const bool is_numbered = place_of(header.names[header.rows[0]]).is_numbered();
+    if (has_board && (header.rows.size() < 2 || !is_numbered)) return;
+    for (const std::size_t column : header.rows) header.roles[column] = Role::Row;
     for (const Role size : {Role::Rows, Role::Cols}) replace_role(header, size, Role::Ignored);
     if (!header.has(Role::BiteCol)) replace_role(header, Role::BiteRow, Role::Ignored);
     for (const char* const index : {"n", "i"}) name_as(header, index, Role::Ignored);
-  } else if (header.has(Role::Rows) && header.has(Role::Cols)) {
+  } else if (has_board) {
     for (std::size_t i = 0; i < header.names.size(); ++i) {
       // Beside the size of a board, "positions" is their number.
       const bool is_whole = header.roles[i] == Role::Position;
@@ -76,11 +80,15 @@ void settle_subject(Header& header) {
   } else if (!header.has(Role::Position) && !header.has(Role::BiteRow) && header.has(Role::Rows)) {
     replace_role(header, Role::Rows, Role::Position);
   } else if (!header.has(Role::Position) &&
-             (std::ranges::any_of(header.roles, is_result) || header.has(Role::Other) ||
+             (header.has_result() || header.has(Role::Other) ||
               (header.names.size() == 2 && header.names[0] == "n"))) {
     const bool has_rows = name_as(header, "m", Role::Rows) || name_as(header, "k", Role::Rows);
     name_as(header, "n", has_rows ? Role::Cols : Role::Index);
   }
+}
+
+bool may_name_row(std::string_view name) {
+  return !place_of(name).series.empty() || key_of(name).find("row") != std::string::npos;
 }
 
 /// Text in the first line shows that a column is no row, and P or N that it is the outcome.
@@ -96,7 +104,8 @@ void learn_from(Header& header, const Cells& sample) {
       role = Role::Outcome;
     } else if (key_of(header.names[i]) == "count" && header.rows.empty()) {
       role = Role::Count;
-    } else if (rows_are_sure || (std::ranges::any_of(cell, is_letter) && !is_missing_value(cell))) {
+    } else if ((rows_are_sure && (header.rows.empty() || !may_name_row(header.names[i]))) ||
+               (std::ranges::any_of(cell, is_letter) && !is_missing_value(cell))) {
       role = Role::Other;
     }
   }
@@ -113,6 +122,12 @@ std::size_t count_known(const Header& header) {
   return known;
 }
 
+/// A title speaks of "positions", and a header of "position".
+bool has_plural(const Header& header) {
+  const auto column = header.find(Role::Position);
+  return column && key_of(header.names[*column]).ends_with('s');
+}
+
 /// Tells a header from a title that happens to have separators in it.
 bool is_convincing(const Header& header, std::string_view line, const Cells& sample) {
   const std::size_t known = count_known(header);
@@ -122,14 +137,15 @@ bool is_convincing(const Header& header, std::string_view line, const Cells& sam
   if (!sample.empty() && sample.size() < 2 && header.separator != '\t') return false;
   if (header.separator == ' ') {
     // Almost any two words of a title could be names.
-    const std::string first = key_of(header.names.front());
-    const bool has_index = first == "id" || first == "idx" || first == "index";
-    return (has_index && (known == columns || sample.size() == columns)) ||
-           (known == columns && header.is_clear() &&
-            (header.has(Role::Index) || std::ranges::any_of(header.roles, is_result)));
+    const auto is_letter_name = [](const std::string& name) { return name.size() == 1; };
+    const auto says_more = [](Role role) { return role >= Role::Index && role <= Role::Other; };
+    if (sample.size() == columns && std::ranges::all_of(header.names, is_letter_name)) return true;
+    if (names_index(header.names.front())) return known == columns || sample.size() == columns;
+    return known == columns && header.is_clear() &&
+           std::ranges::any_of(header.roles, has_plural(header) ? is_result : +says_more);
   }
   const bool is_prose = line.find(", ") != std::string_view::npos || header.separator == kAligned;
-  if (known > (is_prose && header.has(Role::Position) ? 1U : 0U)) return true;
+  if (known > (is_prose && has_plural(header) ? 1U : 0U)) return true;
   return !is_prose && !sample.empty() && sample.size() <= columns &&
          std::ranges::none_of(header.names, [](const std::string& name) {
            return !name.empty() && is_digit(name[0]);
@@ -214,6 +230,10 @@ bool Header::is_clear() const {
   if (has(Role::Position)) return count(Role::Position) == 1;
   return (count(Role::Rows) == 1 && count(Role::Cols) == 1) ||
          (has(Role::Index) && names.size() == 2);
+}
+
+bool Header::has_result() const {
+  return std::ranges::any_of(roles, is_result);
 }
 
 bool Header::is_numbered() const {

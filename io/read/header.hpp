@@ -26,6 +26,8 @@ struct Header {
   [[nodiscard]] bool has(Role role) const { return find(role).has_value(); }
   /// Whether it says what each line is about.
   [[nodiscard]] bool is_clear() const;
+  /// Whether a column has moves, an outcome, a count or a Grundy value.
+  [[nodiscard]] bool has_result() const;
   /// Whether its names are only 1, 2, 3 and so on, after a first column.
   [[nodiscard]] bool is_numbered() const;
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
+#include <utility>
 
 #include "chomp/error.hpp"
 #include "io/read/statement.hpp"
@@ -43,6 +44,11 @@ std::optional<std::vector<Bite>> moves_in(const Record& record) {
   return moves;
 }
 
+bool names_n_positions(const std::string& title) {
+  const std::string words = ' ' + boost::to_lower_copy(title);
+  return words.find(" n-position") != std::string::npos && words.find(" p-") == std::string::npos;
+}
+
 Outcome outcome_of(std::string_view label) {
   if (const auto outcome = parse_label(label)) return *outcome;
   throw InputError(fmt::format("the outcome must be P or N, not '{}'", excerpt(label)));
@@ -58,24 +64,33 @@ std::vector<int> sides_and_rest(std::string text) {
 }  // namespace
 
 Listing::Listing(LineReader& input, const SheetOptions& options, const TableHints& hints)
-    : sheet_(input, options), notation_(options.notation) {
+    : sheet_(input, options), notation_(options.notation), hints_(hints) {
   std::vector<Record> sample;
   for (std::size_t bytes = 0; sample.size() < kSampleLines && bytes < kMaxLineBytes;) {
     auto record = sheet_.next();
     if (!record) break;
     bytes += sample.emplace_back(std::move(*record)).text.size();
   }
-  const auto header = sample.empty() ? sheet_.header() : sample.front().header;
-  if (sample.empty() && !header) {
+  header_ = sample.empty() ? sheet_.header() : sample.front().header;
+  if (sample.empty() && !header_) {
     throw InputError(sheet_.suggests_grid()
                          ? "the file has no table: for grids, give --notation grid"
                          : "the file has no table");
   }
   if (!sample.empty() && !sample.front().fault.empty()) read(sample.front());
-  form_ = find_form(header.get(), sample, hints, notation_);
-  description_ = describe(form_, header.get());
+  form_ = find_form(header_.get(), sample, hints, notation_);
+  if (form_.kind == TableKind::PPositions && !hints.kind && names_n_positions(sheet_.title())) {
+    throw InputError(
+        "the title speaks of N-positions, but a list with no labels is one of P-positions: add a "
+        "column of N, or give --kind p-positions");
+  }
+  description_ = describe(form_, header_.get());
   if (sheet_.suggests_grid()) description_ += "; if they draw a position, give --notation grid";
   for (const Record& record : sample) read(record);
+}
+
+void Listing::require_lines() const {
+  if (lines_ == 0) throw InputError("the table has a header but no lines");
 }
 
 std::optional<Listed> Listing::next() {
@@ -98,6 +113,11 @@ void Listing::read(const Record& record) {
     if (notation_ == Notation::Grid)
       return add({record.line, parse_position(record.text, notation_)});
     if (!record.header) return read_text(record);
+    if (std::exchange(header_, record.header) != record.header &&
+        find_form(header_.get(), {&record, 1}, hints_, notation_).kind != form_.kind) {
+      throw InputError(
+          "this is another kind of table than the lines above: verify each on its own");
+    }
     form_.layout == TableForm::Layout::Matrix ? read_matrix_row(record) : read_cells(record);
   } catch (const Error& error) {
     throw InputError(fmt::format("line {}: {}", record.line, error.what()));
@@ -109,7 +129,9 @@ void Listing::read_cells(const Record& record) {
   const auto column = result_column(header, form_.kind);
   const std::string_view result = column ? std::string_view(record.cells[*column]) : "";
   // Our own answers have these lines, which claim nothing.
-  if (result == "unknown" || result == "error") return;
+  if ((result == "unknown" || result == "error") &&
+      std::ranges::none_of(record.cell(Role::Moves), is_digit))
+    return;
   const bool is_term = form_.layout == TableForm::Layout::Sequence;
   Listed listed{record.line,
                 is_term ? board_of_term(record.cell(Role::Index)) : subject_of(record.subject())};
@@ -131,7 +153,7 @@ void Listing::read_cells(const Record& record) {
 
 void Listing::read_text(const Record& record) {
   if (form_.kind == TableKind::PPositions) {
-    return add({record.line, subject_of(boost::replace_all_copy(record.text, "|", ","))});
+    return add({record.line, subject_of(boost::replace_all_copy(record.subject(), "|", ","))});
   }
   const Statement statement = split_statement(record.text);
   Listed listed{record.line, Box{}};

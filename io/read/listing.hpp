@@ -16,8 +16,8 @@ class Listing {
   [[nodiscard]] TableKind kind() const { return form_.kind; }
   /// How it has understood the file.
   [[nodiscard]] const std::string& description() const { return description_; }
-  /// Whether there is only a header.
-  [[nodiscard]] bool is_empty() const { return lines_ == 0; }
+  /// Throws InputError if there is only a header.
+  void require_lines() const;
 
   /// Nothing at the end. Throws LimitError past the limit on a table of openings.
   std::optional<Listed> next();
@@ -33,6 +33,8 @@ class Listing {
 
   Sheet sheet_;
   Notation notation_;
+  TableHints hints_;
+  std::shared_ptr<const Header> header_;  // That of the last line.
   TableForm form_;
   std::string description_;
   std::vector<Listed> ready_;

@@ -161,9 +161,7 @@ Position position_of(std::vector<int> lengths, Notation notation) {
 }  // namespace
 
 Notation parse_notation(std::string_view name) {
-  const auto found = std::ranges::find(kNotations, name);
-  if (found == kNotations.end()) throw InputError("the notation must be rows, columns or grid");
-  return static_cast<Notation>(found - kNotations.begin());
+  return static_cast<Notation>(parse_choice(name, "the notation", kNotations));
 }
 
 Box parse_box(std::string_view text) {

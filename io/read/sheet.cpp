@@ -42,6 +42,43 @@ bool counts_columns(std::string_view line) {
   return true;
 }
 
+/// As in "Out[1]= {3, 1}" or "c(3,1)", which are data in some notation.
+bool ends_in_list(std::string_view line) {
+  line = trim(line);
+  const std::size_t open = line.find_last_not_of("0123456789, ", line.size() - 2);
+  if (line.size() < 3 || !boost::is_any_of(")]}")(line.back()) || open == std::string_view::npos ||
+      !boost::is_any_of("([{")(line[open]) || line.find(',', open) == std::string_view::npos) {
+    return false;
+  }
+  const std::string_view before = line.substr(0, open);
+  return !before.ends_with(' ') || trim(before).ends_with(':') || trim(before).ends_with('=');
+}
+
+/// Whether numbers are parted in two ways, as in "7 4,2,2", so that they are not one list.
+bool has_several_lists(std::string_view line) {
+  if (has_open_quote(line)) return false;
+  std::string_view between;
+  for (std::size_t end = line.find_first_not_of("0123456789", line.find_first_of("0123456789"));
+       end != std::string_view::npos;) {
+    const std::size_t next = line.find_first_of("0123456789", end);
+    if (next == std::string_view::npos) break;
+    const std::string_view gap = line.substr(end, next - end);
+    const std::size_t mark = gap.find_first_of(",;\t");
+    const std::string_view kind = mark != std::string_view::npos ? gap.substr(mark, 1)
+                                  : trim(gap).empty()            ? " "
+                                                                 : between;
+    if (!between.empty() && kind != between) return true;
+    between = kind;
+    end = line.find_first_not_of("0123456789", next);
+  }
+  if (line.find('"') == std::string_view::npos) return false;
+  const Cells cells = split_cells(line, ",;\t ");
+  return std::ranges::count_if(cells, [](const auto& cell) { return !cell.empty(); }) > 1 &&
+         std::ranges::any_of(cells, [](const std::string& cell) {
+           return cell.find_first_of(",; ") != std::string::npos;
+         });
+}
+
 std::string past_the_limit() {
   return fmt::format("the line is past the limit of {} bytes", kMaxLineBytes);
 }
@@ -55,6 +92,9 @@ std::string_view Record::cell(Role role) const {
 
 std::string Record::subject() const {
   if (!fault.empty()) throw InputError(fault);
+  if (!header && has_several_lists(text)) {
+    throw InputError("this is more than one list of numbers: choose the position with --columns");
+  }
   if (!header) return text;
   if (header->has(Role::Position)) return std::string(cell(Role::Position));
   if (header->has(Role::Index)) throw InputError("this is a term of a sequence, not a position");
@@ -89,7 +129,7 @@ std::optional<Record> Sheet::next() {
       continue;
     }
     if (is_comment(*line)) {
-      if (!in_data_) comment_ = std::move(line);
+      if (!in_data_ && std::ranges::any_of(line->text, is_letter)) comment_ = std::move(line);
     } else if (!in_data_ && is_above_data(*line)) {
       constexpr std::size_t kMostCandidates = 4;
       titles_.push_back(std::move(*line));
@@ -137,7 +177,8 @@ bool Sheet::is_comment(const Line& line) const {
   if (!starts_comment(content)) return content.starts_with('%');
   // Under a header, "#1" may be the number of a case.
   const bool is_case = content.size() > 1 && is_digit(content[1]) &&
-                       content.find_first_of(",;\t") == content.find_first_not_of("#0123456789");
+                       (content.find_first_of(",;\t") == content.find_first_not_of("#0123456789") ||
+                        std::ranges::none_of(content, is_letter));
   if (!is_case) return true;
   if (in_data_) return !header_ || header_->roles.front() < Role::Other;
   return titles_.empty() || !Header::read(titles_.back().text, line.text);
@@ -148,7 +189,8 @@ bool Sheet::is_above_data(const Line& line) const {
   if (choice_) {
     return has_open_quote(line.text) || choice_->needs_header()
                ? looks_like_title(line.text)
-               : looks_like_title(choice_->pick(line.text)) || counts_columns(line.text);
+               : choice_->fits(line.text) &&
+                     (looks_like_title(choice_->pick(line.text)) || counts_columns(line.text));
   }
   if (!looks_like_title(line.text)) return counts_columns(line.text);
   // Under a header, words in a column of labels do not make a title.
@@ -178,7 +220,8 @@ void Sheet::begin_data(const std::string& sample) {
     const std::size_t cells = split_row(sample, separator_of(sample)).size();
     if (found && (found->is_clear() || found->has(Role::Ignored) || found->separator == '\t') &&
         (cells == found->names.size() ||
-         (found->rows.size() > 1 && cells == found->names.size() + 1))) {
+         (found->rows.size() > 1 && cells == found->names.size() + 1) ||
+         (found->has(Role::Position) && found->has_result()))) {
       use_header(*comment_, *found);
     }
   }
@@ -211,7 +254,8 @@ void Sheet::use_header(const Line& line, Header header) {
   header_ = std::make_shared<const Header>(std::move(header));
 }
 
-void Sheet::skip_title(const Line& line) const {
+void Sheet::skip_title(const Line& line) {
+  title_ = line.text;
   options_.note(fmt::format("line {}: skipped the title '{}'", line.number, excerpt(line.text)));
 }
 
@@ -227,6 +271,10 @@ Record Sheet::record_of(Line line) {
         header_ = std::make_shared<const Header>(std::move(header));
       }
       return {record.line, record.text, {}, header_, std::move(cells)};
+    }
+    if (record.text.find("\\\\") != std::string::npos &&
+        std::ranges::none_of(record.text, is_letter)) {
+      throw InputError("there are several rows of a LaTeX table: give each a line of its own");
     }
     if (choice_ && !line.too_long) record.text = choice_->pick(record.text);
     if (!header_ && cut_comment(record.text)) line.too_long = false;
@@ -261,6 +309,9 @@ std::optional<Record> Sheet::next_grid() {
       if (!content.starts_with('#')) skip_title(*line);
     } else if (!grid) {
       grid = Record{line->number, line->text};
+      if (is_whole_grid(line->text)) break;
+    } else if (is_whole_grid(line->text)) {
+      grid->fault = "a blank line must part two grids";
     } else if (grid->text.size() <= kMaxLineBytes) {
       (grid->text += '/') += line->text;
     }
@@ -279,7 +330,7 @@ bool looks_like_title(std::string_view line) {
   if (filled > 0 && missing + numbers == filled) return false;
   if (std::ranges::none_of(line, is_digit)) return true;
   // A line that is mostly numbers is a position with a bad cell.
-  if (2 * numbers > filled) return false;
+  if (2 * numbers > filled || ends_in_list(line)) return false;
   // A title starts with a word, or has one after a single number, as in "8x10 results".
   line.remove_prefix(line.find_first_not_of(" \t,;\"([{*=-"));
   if (line.starts_with("\u27e8") || line.starts_with("\u3008")) return false;

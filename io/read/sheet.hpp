@@ -47,6 +47,8 @@ class Sheet {
 
   /// The latest one, or null.
   [[nodiscard]] const std::shared_ptr<const Header>& header() const { return header_; }
+  /// The last one that was skipped.
+  [[nodiscard]] const std::string& title() const { return title_; }
   /// Whether nothing but empty rows has come.
   [[nodiscard]] bool is_blank() const { return lines_ == 0; }
   /// Whether all that has come could be a grid.
@@ -62,7 +64,7 @@ class Sheet {
   /// Takes a header that stands between lines of data, as it does in joined tables.
   bool takes_as_header(const Line& line);
   void use_header(const Line& line, Header header);
-  void skip_title(const Line& line) const;
+  void skip_title(const Line& line);
   Record record_of(Line line);
 
   LineReader& input_;
@@ -71,6 +73,7 @@ class Sheet {
   std::vector<Line> titles_;     // Those that might still be the header.
   std::optional<Line> comment_;  // The last one above the data. It may be the header too.
   std::shared_ptr<const Header> header_;
+  std::string title_;
   bool in_data_ = false;
   bool in_drawing_ = false;
   std::size_t lines_ = 0;

@@ -81,6 +81,32 @@ Traits traits_of(std::span<const Record> sample) {
   return traits;
 }
 
+/// The boards of one and two columns, or rows, are known in closed form. So the first three terms
+/// tell the sequences apart.
+std::optional<std::pair<TableKind, int>> name_sequence(std::span<const Record> sample) {
+  std::array<std::optional<std::uint64_t>, 4> terms;
+  for (const Record& record : sample) {
+    const auto numbers = numbers_of(record.text);
+    if (numbers && numbers->size() == 2 && numbers->front() < terms.size()) {
+      terms[numbers->front()] = numbers->back();
+    }
+  }
+  if (!terms[1] || !terms[2] || std::max(*terms[1], *terms[2]) >= kMaxSide) return std::nullopt;
+  const auto first = static_cast<int>(*terms[1]);
+  const auto second = static_cast<int>(*terms[2]);
+  const auto grundy_of_two_by = [](int side) { return (3 * side - 1) / 2; };
+  // k x 1 has one P-position and the Grundy value k - 1, and k x 2 has k P-positions.
+  if (first == 1 && second == 2) {
+    if (!terms[3]) return std::nullopt;
+    if (terms[3] == grundy_of_two_by(3)) return std::pair(TableKind::Grundy, 2);
+    return std::pair(TableKind::Counts, terms[3] == 3 ? 2 : kSquares);
+  }
+  if (first == 1 && second > 0) return std::pair(TableKind::Counts, second);
+  if (second == grundy_of_two_by(first + 1)) return std::pair(TableKind::Grundy, first + 1);
+  if (first == 0 && second == grundy_of_two_by(2)) return std::pair(TableKind::Grundy, kSquares);
+  return std::nullopt;
+}
+
 TableForm form_without_header(std::span<const Record> sample, const TableHints& hints) {
   const Traits traits = traits_of(sample);
   const bool is_pairs = traits.has_only({2});
@@ -112,8 +138,10 @@ TableForm form_without_header(std::span<const Record> sample, const TableHints& 
     if (std::ranges::any_of(sample, has_bite)) return {TableKind::WinningOpenings, Layout::Sides};
     ask_for_kind("the lines start with boards, but do not show what they say of them");
   }
-  if (is_pairs && traits.counts_up && !traits.all_sorted)
+  if (is_pairs && traits.counts_up &&
+      (!traits.all_sorted || name_sequence(sample) == std::pair(TableKind::Counts, 2))) {
     return {TableKind::Counts, Layout::Sequence};
+  }
   const bool has_bites = traits.has_only({2, 4}) && !is_pairs;
   if ((has_bites && (hints.has_moves || !traits.any_zero || !traits.mostly_sorted)) ||
       (is_pairs && !traits.mostly_sorted)) {
@@ -160,32 +188,6 @@ TableForm form_with_header(const Header& header, std::span<const Record> sample,
     if (!hints.kind) ask_for_kind("the header only numbers the columns");
   }
   return {hints.kind ? *hints.kind : kind_of(header, sample)};
-}
-
-/// The boards of one and two columns, or rows, are known in closed form. So the first three terms
-/// tell the sequences apart.
-std::optional<std::pair<TableKind, int>> name_sequence(std::span<const Record> sample) {
-  std::array<std::optional<std::uint64_t>, 4> terms;
-  for (const Record& record : sample) {
-    const auto numbers = numbers_of(record.text);
-    if (numbers && numbers->size() == 2 && numbers->front() < terms.size()) {
-      terms[numbers->front()] = numbers->back();
-    }
-  }
-  if (!terms[1] || !terms[2] || std::max(*terms[1], *terms[2]) >= kMaxSide) return std::nullopt;
-  const auto first = static_cast<int>(*terms[1]);
-  const auto second = static_cast<int>(*terms[2]);
-  const auto grundy_of_two_by = [](int side) { return (3 * side - 1) / 2; };
-  // k x 1 has one P-position and the Grundy value k - 1, and k x 2 has k P-positions.
-  if (first == 1 && second == 2) {
-    if (!terms[3]) return std::nullopt;
-    if (terms[3] == grundy_of_two_by(3)) return std::pair(TableKind::Grundy, 2);
-    return std::pair(TableKind::Counts, terms[3] == 3 ? 2 : kSquares);
-  }
-  if (first == 1 && second > 0) return std::pair(TableKind::Counts, second);
-  if (second == grundy_of_two_by(first + 1)) return std::pair(TableKind::Grundy, first + 1);
-  if (first == 0 && second == grundy_of_two_by(2)) return std::pair(TableKind::Grundy, kSquares);
-  return std::nullopt;
 }
 
 }  // namespace

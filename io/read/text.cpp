@@ -1,6 +1,7 @@
 #include "io/read/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
@@ -38,6 +39,13 @@ std::uint64_t parse_number(std::string_view text, std::string_view what, std::ui
                                  max, excerpt(text)));
   }
   return value;
+}
+
+int parse_choice(std::string_view text, std::string_view what,
+                 const std::vector<std::string>& names) {
+  const auto found = std::ranges::find(names, boost::to_lower_copy(std::string(text)));
+  if (found != names.end()) return static_cast<int>(found - names.begin());
+  throw InputError(fmt::format("{} must be one of {}", what, fmt::join(names, ", ")));
 }
 
 std::uint64_t parse_value(std::string_view cell, std::string_view what) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace chomp::io {
 
@@ -25,6 +26,10 @@ std::string excerpt(std::string_view text);
 /// Reads a decimal number from `min` to `max`. `what` names it in the InputError.
 std::uint64_t parse_number(std::string_view text, std::string_view what, std::uint64_t min,
                            std::uint64_t max);
+
+/// The place of `text` among `names`, in any letter case. `what` names it in the InputError.
+int parse_choice(std::string_view text, std::string_view what,
+                 const std::vector<std::string>& names);
 
 /// Reads a count in a table, such as "3377", "3,377" or "3377.0". `what` names it in the
 /// InputError.

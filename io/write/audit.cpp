@@ -6,10 +6,6 @@
 namespace chomp::io {
 namespace {
 
-std::string name_of(const Subject& subject) {
-  return std::visit([](const auto& which) { return to_string(which); }, subject);
-}
-
 std::string phrase_of(const Finding& finding, TableKind table) {
   const auto& [kind, subject, line, bite, listed, computed] = finding;
   const std::string move = bite ? to_string(*bite) : "";
@@ -31,6 +27,12 @@ std::string phrase_of(const Finding& finding, TableKind table) {
              : "unknown, too large to solve in memory: run chomp solve first";
 }
 
+}  // namespace
+
+std::string name_of(const Subject& subject) {
+  return std::visit([](const auto& which) { return to_string(which); }, subject);
+}
+
 std::string options_for(Convention convention) {
   std::vector<std::string> options;
   if (convention.zero_based) options.emplace_back("--zero-based");
@@ -42,8 +44,6 @@ std::string options_for(Convention convention) {
   return options.empty() ? "the default convention" : fmt::to_string(fmt::join(options, " "));
 }
 
-}  // namespace
-
 RecordWriter& FindingWriter::records() {
   using Names = std::vector<std::string>;
   if (records_) return *records_;
@@ -54,9 +54,8 @@ RecordWriter& FindingWriter::records() {
 }
 
 void FindingWriter::write(const Finding& finding) {
-  constexpr const char* kKindNames[] = {"wrong", "extra", "missing", "left out", "unknown"};
   const auto& [kind, subject, line, bite, listed, computed] = finding;
-  const char* const name = kKindNames[static_cast<int>(kind)];
+  const std::string name(to_string(kind));
   const Cell at = line > 0 ? std::uint64_t{line} : Cell{};
   if (output_.format == Format::Text) {
     output_.stream << fmt::format("{}{}: {}\n", line > 0 ? fmt::format("line {}: ", line) : "",

@@ -13,6 +13,12 @@ namespace chomp::io {
 inline const std::vector<std::string> kCorners{"top-left", "bottom-left", "top-right",
                                                "bottom-right"};
 
+/// "8x10" or "5,3,1".
+std::string name_of(const Subject& subject);
+
+/// Such as "--zero-based --transpose".
+std::string options_for(Convention convention);
+
 /// Writes each finding at once.
 class FindingWriter {
  public:

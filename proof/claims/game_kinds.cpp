@@ -51,9 +51,11 @@ Facts whole_set(Workspace& workspace, Box box) {
 }
 
 /// The box is the greatest take by the greatest number of tokens.
+template <bool kLastWins>
 Facts takeaway_exceptions(Workspace& /*workspace*/, Box box) {
   Facts facts;
-  for (takeaway::Rules rules{1, 1}; std::cmp_less_equal(rules.max, box.rows); ++rules.max) {
+  for (takeaway::Rules rules{1, 1, kLastWins}; std::cmp_less_equal(rules.max, box.rows);
+       ++rules.max) {
     for (rules.min = 1; rules.min <= rules.max; ++rules.min) {
       const auto expected = takeaway::retrograde(box.cols, rules);
       for (std::uint64_t tokens = 1; tokens < expected.size(); ++tokens) {
@@ -90,7 +92,9 @@ ClaimKinds game_kinds() {
       {"cube_openings", {cubes, false, cube_seconds}},
       {"whole_set", {whole_set, false, cube_seconds}},
       {"takeaway_exceptions",
-       {takeaway_exceptions, false, [](Box) { return cost::kTakeawaySeconds; }}},
+       {takeaway_exceptions<false>, false, [](Box) { return cost::kTakeawaySeconds; }}},
+      {"takeaway_last_wins_exceptions",
+       {takeaway_exceptions<true>, false, [](Box) { return cost::kTakeawaySeconds; }}},
   };
 }
 

@@ -29,5 +29,7 @@ std::string_view embedded_claims(std::string_view name);
 ClaimKinds sieve_kinds();
 /// Those of Grundy values, three rows and the related games.
 ClaimKinds game_kinds();
+/// Those of counts by cells, periods and remoteness.
+ClaimKinds table_kinds();
 
 }  // namespace chomp

@@ -3,13 +3,6 @@
 // The positions of one size form a layer, and no move stays within a layer. An N-position has only
 // about two winning moves. So it is cheap to let each earlier P-position mark its parents in the
 // layer, and what is left unmarked is P.
-//
-// A bite leaves some rows equal. A parent has the first few of those longer, and all else the same:
-//
-//     # # # # # #          The P-positions that start 6,3,3 are neighbours in their list. Their
-//     # # # + +            parents that start 6,5,4 have the same order and the same gaps. So one
-//     # # # +              shift takes them all to their ranks.
-//     ? ? ?
 #pragma once
 
 #include <cstdint>
@@ -19,6 +12,7 @@
 
 #include "chomp/monitor.hpp"
 #include "solver/cells/partitions.hpp"
+#include "solver/cells/tails.hpp"
 
 namespace chomp::cells {
 
@@ -40,6 +34,7 @@ class Layers {
 
  private:
   Partitions partitions_;
+  Tails tails_;
   std::vector<std::vector<Rank>> lists_;  // The P-positions, by cells.
 };
 

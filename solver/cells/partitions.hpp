@@ -1,7 +1,6 @@
 // Ranks among the positions with exactly the same number of cells, in dictionary order.
 //
-//     5 cells    rank 0: 1,1,1,1,1    1: 2,1,1,1    2: 2,2,1    3: 3,1,1    4: 3,2    5: 4,1    6:
-//     5
+//     5 cells    rank 0: 1,1,1,1,1    1: 2,1,1,1    2: 2,2,1    3: 3,1,1    4: 3,2    ...
 //
 // Each row adds the number of ways to spend the cells that are left on shorter rows.
 #pragma once

@@ -110,13 +110,14 @@ inline constexpr double kPeriodSecondsPerStep = 4e-9;
 inline constexpr double kPeriodBytes = 80;
 inline constexpr double kPeriodBytesPerColumn = 4;
 
-// Positions by their number of cells. Refit to results/cells.tsv, and to the CPU time of `chomp
-// count
-// --cells 100`.
+// Positions by their number of cells. Refit to results/cells.tsv, and to the CPU time of
+// `chomp count --cells 100`.
 inline constexpr double kRarityPerCellOfLayer = 0.7;
-inline constexpr double kSecondsPerPositionOfLayer = 10e-9;
+inline constexpr double kSecondsPerPositionOfLayer = 20e-9;
 
-// The claims about related games. Refit to the seconds of `chomp verify --all --format tsv`.
+// The claims that no other constant covers. Refit to the seconds of `chomp verify --all --format
+// tsv`.
+inline constexpr double kBriefClaimSeconds = 0.03;
 inline constexpr double kSmallCubeSeconds = 0.01;
 inline constexpr double kLargeCubeSeconds = 0.1;      ///< From 64 cells on.
 inline constexpr double kLargeHypercubeSeconds = 10;  ///< The same, in four dimensions or more.

@@ -32,6 +32,13 @@ class Positions(ChompTest):
                      "id,position\n7,4,2,2\n9,(3, 1, 1)\n",
                      "position,outcome\n4,2,2,P\n3,1,1,P\n",
                      "| No. | Position |\n|--:|---|\n| 7 | `4,2,2` |\n| 9 | 3,1,1 |\n",
+                     "case position\n7 4,2,2\n9 3,1,1\n",
+                     "No. position\n7 4 2 2\n9 3 1 1\n",
+                     "case a b c\n7 4 2 2\n#9 3 1 1\n",
+                     "Row\u00a01,Row 2,Row 3\n4,2,2\n3,1,1\n",
+                     "# position, grundy\n# --------\n4,2,2, 0\n3,1,1, 0\n",
+                     "\\begin{tabular}{ccc} \\textbf{4} & 2 & 2 \\\\[2pt]\n"
+                     "\\hline 3 & 1 & 1 \\\\ % P\n\\end{tabular}\n",
                      "id,a,b,c\n7,4,2,2\nid,a,b,c\n9,3,1,1\n",
                      '{"id":7,"position":[4,2,2]}\n{"position":"3,1,1"}\n'):
             with self.subTest(text):
@@ -51,15 +58,27 @@ class Positions(ChompTest):
             self.refused(2, "--columns", "query", "--file", "-", stdin=text)
             for columns in ("2-4", "2-", "2,3,4", header.partition(",")[2].upper()):
                 self.assertEqual(self.read(text, "--columns", columns), TWO)
+        for text in ("rows,cols,x,y\n3,5,3,3\n", "rows,cols,r1,c1\n3,5,3,4\n", "m n\n3 2\n",
+                     "r1,r2,last\n4,2,2\n", "Row 1,Row 2,Row 3 (optional)\n4,2,2\n"):
+            self.refused(2, "--columns", "query", "--file", "-", stdin=text)
+        self.assertEqual(self.read("V1 V2 V3\n5 4 2 2\n", "--columns", "V1,V2,V3", code=2),
+                         ["error"])
         self.refused(2, "no header", "query", "--file", "-", "--columns", "a,b", stdin="3,2\n")
         self.refused(2, "--columns", "query", "--file", "-", "--columns", "0", stdin="3,2\n")
 
     def test_a_line_that_does_not_fit_its_header_is_an_error(self):
         for text in ('"a" "b" "c"\n"7" 4 2 2\n', "position,note\n4,2,2\n", "a b c count\n4 2 1\n",
                      "id,a,b,c\n7,,2,2\n", "id,a,b,c\n7,4,#N/A,2\n", "a;b\n10,5;2\n",
-                     "id,a,b\nTotal,7,4\n"):
+                     "id,a,b\nTotal,7,4\n", "position value\n4 2 2 1\n",
+                     "Position, Anzahl\n4,2,2, 1\n"):
             with self.subTest(text):
                 self.assertEqual(self.read(text, code=2), ["error"])
+
+    def test_a_line_with_more_than_one_list_is_an_error(self):
+        for line in ('"5,3",1', "4,2,2\t1", "3,2; 2,1", "7 4,2,2", "3 & 2 \\\\ 2 & 1 \\\\",
+                     "Out[1]= {3, 1}", "c(3,1)"):
+            with self.subTest(line):
+                self.assertEqual(self.read(line + "\n3,2\n", code=2), ["error", [3, 2]])
 
     def test_a_missing_first_row_is_an_error(self):
         for separator in "\t,;":
@@ -77,11 +96,14 @@ class Positions(ChompTest):
         for text in ("####\n##\n##\n\n###\n#\n#\n",
                      "1 1 1 1\n1 1 0 0\n1 1 0 0\n\n\n1 1 1\n1 0 0\n1 0 0\n",
                      "# my grids\nFirst one\nXOOO\nOO**\nOO**\n\nSecond one\nXOO\nO**\nO**",
+                     "####/##/##\n###/#/#\n",
+                     "[[1,1,1,1],[1,1,0,0],[1,1,0,0]]\n[[1 1 1] [1 0 0] [1 0 0]]\n",
                      "1;1;1;1\r\n1;1;;\r\n1;1;;\r\n;;;\r\n1;1;1;\r\n1;;;\r\n1;;;\r\n"):
             self.assertEqual(self.read(text, "--notation", "grid"), TWO)
         self.assertEqual(self.read("##\n###\n\n##\n#\n", "--notation", "grid", code=2),
                          ["error", [2, 1]])
         self.assertIn("line 1: row 2", self.stderr)
+        self.assertEqual(self.read("3,2,2\n\n3,1,1\n", "--notation", "grid", code=2), ["error"] * 2)
 
     def test_a_grid_without_the_option_gets_a_hint(self):
         for text in ("####\n##\n##\n", "XOOO\nOO**\nOO**\n"):

@@ -32,6 +32,7 @@ class Kinds(TableTest):
                      "3 5 (3,4)\n8 10 [(4,9), (5,6)]\n",
                      "3x5,3,4\n8x10,4,9\n8x10,5,6\n",
                      "m;n;move 1;move 2\n3;5;3,4\n8;10;4,9;5,6\n",
+                     "m;n;move1;move2\n3;5;3,4\n8;10;4,9;5,6\n",
                      "$3 \\times 5$ & $(3,4)$ \\\\\n$8 \\times 10$ & $(4,9)$, $(5,6)$\n"):
             self.agrees(text, "winning openings", 2)
         self.assertEqual(self.verify("3x5 (3,4)\n8x10 (4,9)\n", code=1)[0],
@@ -67,6 +68,7 @@ class Kinds(TableTest):
         self.agrees("n,a(n)\n" + A069001.replace(" ", ","), "Grundy values of the boards 3xn", 3)
         self.agrees("# n\tterm\n" + A069001.replace(" ", "\t"), "Grundy values of the boards 3xn", 3)
         self.refused(2, "--columns", "verify", "--file", "-", stdin="# r\tperiod\n120\t2\n")
+        self.agrees("1 1\n2 2\n3 3\n", "counts of P-positions of the boards 2xn", 3)
         self.agrees(A225366, "Grundy values of the squares", 3)
         self.assertEqual(self.verify(A029899.replace("7", "8"), code=1)[0],
                          "line 5: 3x4: listed as 8, but it is 7")
@@ -107,6 +109,11 @@ class Kinds(TableTest):
                             ("a,b,outcome\n3,2,maybe\n", "line 2: the outcome must be P or N"),
                             ("rows,cols,count\n9,9,1.2E+03\n", "line 2: count must be"),
                             ("board,moves\n3x5,(3,4,1)\n", "line 2: '(3,4,1)' is not a list"),
+                            ("N-positions\n3,2\n", "the title speaks of N-positions"),
+                            ("Board 2x3: (1,2)\n3x5: (3,4)\n", "line 1"),
+                            ("a,b\n3,2\na,b,outcome\n2,1,N\n", "line 4: this is another kind"),
+                            ('{"position":[1]}\n{"position":[2,1],"outcome":"N"}\n', "line 2: this"),
+                            ("a,b,outcome,moves\n3,2,unknown,(1,2)\n", "line 2: the outcome must"),
                             ('[\n{\n"position": [1]\n}\n]\n', "one whole object on each line")):
             self.refused(2, cause, "verify", "--file", "-", "--quiet", stdin=text)
 

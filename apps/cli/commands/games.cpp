@@ -117,8 +117,8 @@ Command cuboid_command() {
 
 Command takeaway_command() {
   return {"takeaway",
-          "Give the outcome and all winning takes of the game in which the last token loses",
-          {"chomp takeaway 20", "chomp takeaway 1000 --min 3 --max 7"},
+          "Give the outcome and all winning takes of the take-away game",
+          {"chomp takeaway 20", "chomp takeaway 1000 --min 3 --max 7 --last wins"},
           with_shared_options(takeaway_options()),
           run_takeaway};
 }

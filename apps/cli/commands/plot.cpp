@@ -1,20 +1,17 @@
 #include "io/plot/plot.hpp"
 
-#include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 #include <fstream>
 
 #include "apps/cli/commands.hpp"
 #include "apps/cli/files.hpp"
 #include "chomp/error.hpp"
+#include "io/read/listing.hpp"
 #include "io/read/notation.hpp"
 #include "workspace/record.hpp"
 
 namespace chomp::cli {
 namespace {
-
-/// How wide the atlas is drawn if no box is given.
-constexpr int kAtlasColumns = 64;
 
 /// Checked before the work, which may be long.
 void require_svg_name(const Arguments& arguments) {
@@ -40,7 +37,7 @@ Exit deliver(const Arguments& arguments, Context& context, const std::string& sv
 Atlas read_atlas(const Arguments& arguments, Context& context) {
   io::LineReader input(arguments.text("--file"));
   io::Listing listing(input, sheet_options(arguments, context), {TableKind::WinningOpenings});
-  require_lines(listing);
+  listing.require_lines();
   std::vector<Listed> lines;
   while (auto line = listing.next()) lines.push_back(std::move(*line));
   return atlas_of(lines);
@@ -92,18 +89,13 @@ Exit run_atlas(const Arguments& arguments) {
              tables.empty() || arguments.has("--record")) {
     atlas = atlas_of(recorded_openings());
   } else {
-    atlas = atlas_of(tables, 1, wide ? kMaxSide : kAtlasColumns);
+    atlas = atlas_of(tables, 1, wide ? kMaxSide : io::kAtlasColumns);
     // Past the frame, otherwise only each row's last width is drawn.
     int rows = 0;
     for (const int width : solved_widths(tables)) atlas.try_emplace({++rows, width});
   }
   if (atlas.empty()) throw LimitError("nothing is solved yet: give a box, as in plot atlas 12x16");
-  Box frame;
-  for (const auto& [board, moves] : atlas) {
-    frame.rows = std::max(frame.rows, std::min(board.rows, board.cols));
-    frame.cols = std::max(frame.cols, std::min(board.cols, kAtlasColumns));
-  }
-  return deliver(arguments, context, plot(atlas, frame));
+  return deliver(arguments, context, plot(atlas, io::frame_of(atlas)));
 }
 
 }  // namespace

@@ -1,14 +1,13 @@
 // The commands that judge claims, tables and stores.
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
-#include <boost/algorithm/string/case_conv.hpp>
+#include <iterator>
 
 #include "apps/cli/commands.hpp"
 #include "apps/cli/files.hpp"
 #include "chomp/error.hpp"
+#include "io/read/listing.hpp"
 #include "io/read/notation.hpp"
+#include "io/read/text.hpp"
 #include "io/write/audit.hpp"
 #include "io/write/checks.hpp"
 #include "proof/check.hpp"
@@ -21,9 +20,7 @@ namespace {
 std::optional<int> choice_of(const Arguments& arguments, const std::string& option,
                              const std::vector<std::string>& names) {
   if (!arguments.has(option)) return std::nullopt;
-  const auto found = std::ranges::find(names, boost::to_lower_copy(arguments.text(option)));
-  if (found != names.end()) return found - names.begin();
-  throw InputError(fmt::format("{} must be one of {}", option, fmt::join(names, ", ")));
+  return io::parse_choice(arguments.text(option), option, names);
 }
 
 AuditOptions audit_options(const Arguments& arguments, const Context& context) {
@@ -58,7 +55,7 @@ Exit verify_file(const Arguments& arguments, Context& context) {
   const io::TableHints hints = table_hints(arguments, options);
   io::LineReader input(arguments.text("--file"));
   io::Listing listing(input, sheet_options(arguments, context), hints);
-  if (!options.complete) require_lines(listing);
+  if (!options.complete) listing.require_lines();
   if (arguments.has("--min-moves") && listing.kind() != TableKind::WinningOpenings) {
     throw InputError("--min-moves is only for a table of openings");
   }
@@ -114,27 +111,20 @@ Exit run_verify(const Arguments& arguments) {
 
 Exit run_check(const Arguments& arguments) {
   Context context(arguments);
-  const std::uint64_t samples = arguments.number("--samples", 1000, 0, 10'000'000);
-  const std::uint64_t seed = arguments.number("--seed", 1, 0, UINT64_MAX);
-  const bool full = arguments.has("--full");
+  const CheckOptions options{arguments.number("--samples", 1000, 0, 10'000'000),
+                             arguments.number("--seed", 1, 0, UINT64_MAX), arguments.has("--full")};
   std::vector<CheckResult> results;
-  const CheckReport keep = [&](const CheckResult& result) { results.push_back(result); };
-
   for (const std::string& text : arguments.list("--position")) {
     const Position position = context.position(text);
-    keep(check_position(context.workspace(), position));
+    results.push_back(check_position(context.workspace(), position));
   }
   for (const std::string& text : arguments.list("--transposed")) {
     const Shape shape = context.shape(text);
-    keep(check_transposed(context.workspace(), shape));
+    results.push_back(check_transposed(context.workspace(), shape));
   }
-  const bool whole_store = full || results.empty();
-  if (full) check_all(context.workspace(), keep);
-  if (whole_store) {
-    check_bytes(context.workspace(), keep);
-    if (!full && samples > 0) check_samples(context.workspace(), samples, seed, keep);
+  if (options.full || results.empty()) {
+    std::ranges::copy(check_store(context.workspace(), options), std::back_inserter(results));
   }
-  if (results.empty()) throw LimitError("the store holds no position yet: run chomp solve");
   io::write_checks(context.output(), results);
   const bool passed =
       std::all_of(results.begin(), results.end(), [](const auto& r) { return r.passed; });

@@ -10,8 +10,8 @@ namespace chomp::cli {
 namespace {
 
 SearchBudget budget_of(const Arguments& arguments) {
-  constexpr std::uint64_t kMostRows = 33;  // The next square has too many positions to be ranked.
-  const auto [fewest, most] = io::parse_range(arguments.text("--rows"), "--rows", 1, kMostRows);
+  const auto [fewest, most] =
+      io::parse_range(arguments.text("--rows"), "--rows", 1, SearchBudget::kMostRows);
   if (!arguments.has("--positions") && !arguments.has("--time") && !arguments.has("--disk")) {
     throw InputError("a search needs a budget: give --positions, --time or --disk");
   }
