@@ -21,8 +21,9 @@ constexpr double kMaxPeriodSeconds = 8 * 3600;
 double period_seconds(const Shape& shape) {
   const double cols = shape.cols();
   if (shape.rows() == 1) return cost::kThreeRowsSecondsPerRowSquared * cols * cols;
+  const double growth = std::max(1.0, (shape.area() - cols) / cost::kPeriodCellsPerGrowth);
   return cost::kPeriodSecondsPerStep * shape.approximate_size() * shape.area() *
-         (cols + shape.rows());
+         (cols + shape.rows()) * growth * growth;
 }
 
 double period_bytes(const Shape& shape) {

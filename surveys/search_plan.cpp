@@ -76,7 +76,11 @@ class SearchPlanner {
   /// The last width that is complete, or that can be solved in that time.
   int widest(int rows, double seconds) {
     const auto fits = [&](int cols) {
-      return !limit_on({rows, cols}) && cost_of({rows, cols}).seconds <= seconds;
+      if (limit_on({rows, cols})) return false;
+      // A small square takes longer than the boxes after it, and must not hold them all back.
+      const bool next_fits = cols == rows && !limit_on({rows, cols + 1}) &&
+                             cost_of({rows, cols + 1}).seconds <= seconds;
+      return next_fits || cost_of({rows, cols}).seconds <= seconds;
     };
     // Doubling first spares the estimates of very wide boxes, which are slow.
     int low = journal_.complete_to(rows);

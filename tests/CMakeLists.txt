@@ -45,6 +45,8 @@ foreach(file IN LISTS unit_tests)
   add_test(NAME "${name}" COMMAND chomp_tests ${fail_if_none} --filenames-as-tags "[#${stem}]~[long]")
 endforeach()
 
+set_tests_properties(surveys/by_cells PROPERTIES LABELS large)
+
 # End-to-end tests of the binary. Those named test_large_* are left out under the sanitizers.
 file(GLOB end_to_end RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS cli/test_*.py)
 list(APPEND end_to_end release/test_commands.py)
@@ -73,10 +75,10 @@ if(CHOMP_WITH_CUDA)
 endif()
 
 if(TARGET chomp_python)
-  foreach(folder python release)
-    add_test(NAME ${folder}/module
-      COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/test_module.py")
-    set_tests_properties(${folder}/module PROPERTIES
+  foreach(file python/test_module.py python/test_studies.py release/test_module.py)
+    string(REGEX REPLACE "test_(.*)\\.py" "\\1" name "${file}")
+    add_test(NAME "${name}" COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${file}")
+    set_tests_properties("${name}" PROPERTIES
       ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
   endforeach()
 endif()

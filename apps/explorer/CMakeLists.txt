@@ -5,7 +5,7 @@ if(NOT httplib_FOUND)
   add_library(httplib::httplib ALIAS PkgConfig::httplib)
 endif()
 
-chomp_layer(chomp_explorer api.cpp explorer.cpp)
+chomp_layer(chomp_explorer api.cpp api_pool.cpp explorer.cpp host_names.cpp)
 file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.svg page/*.js)
 chomp_embed(chomp_explorer apps/explorer/page.hpp chomp::explorer::embedded_page ${page})
 target_link_libraries(chomp_explorer PRIVATE chomp_io httplib::httplib)

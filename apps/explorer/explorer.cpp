@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <cerrno>
-#include <mutex>
 
-#include "apps/explorer/api.hpp"
+#include "apps/explorer/api_pool.hpp"
 #include "apps/explorer/bounded_server.hpp"
+#include "apps/explorer/host_names.hpp"
 #include "apps/explorer/page.hpp"
 #include "chomp/error.hpp"
 #include "solver/machine/limits.hpp"
@@ -31,13 +31,15 @@ std::string parameter(const Request& request, const char* name, const std::strin
   return request.has_param(name) ? request.get_param_value(name) : fallback;
 }
 
-/// Requests take turns at the API, so their memory and threads do not add up.
-httplib::Server::Handler route(std::mutex& turn,
-                               const std::function<std::string(const Request&)>& answer) {
-  return [&turn, answer](const Request& request, Response& response) {
+std::string rows_of(const Request& request) {
+  if (!request.has_param("rows")) throw InputError("give rows, as in ?rows=10,10,8");
+  return parameter(request, "rows");
+}
+
+httplib::Server::Handler route(ApiPool& pool, std::string (*answer)(Api&, const Request&)) {
+  return [&pool, answer](const Request& request, Response& response) {
     try {
-      const std::scoped_lock lock(turn);
-      response.set_content(answer(request), kJson);
+      response.set_content(pool.answer([&](Api& api) { return answer(api, request); }), kJson);
     } catch (const InputError& error) {
       refuse(response, 400, error.what());
     } catch (const LimitError& error) {
@@ -48,9 +50,29 @@ httplib::Server::Handler route(std::mutex& turn,
   };
 }
 
+void add_routes(httplib::Server& server, ApiPool& pool) {
+  const auto add = [&](const char* path, std::string (*answer)(Api&, const Request&)) {
+    server.Get(path, route(pool, answer));
+  };
+  add("/api/position",
+      [](Api& api, const Request& request) { return api.position(rows_of(request)); });
+  add("/api/move", [](Api& api, const Request& request) { return api.move(rows_of(request)); });
+  add("/api/advice", [](Api& api, const Request& request) { return api.advice(rows_of(request)); });
+  add("/api/atlas", [](Api& api, const Request& request) {
+    return api.atlas(parameter(request, "from", "1"), parameter(request, "record") == "1");
+  });
+  add("/api/several", [](Api& api, const Request&) { return api.several(); });
+  add("/api/store", [](Api& api, const Request&) { return api.store(); });
+}
+
 /// It runs before a body is read. Many ranges would each copy the response.
-httplib::Server::HandlerResponse screen(const Request& request, Response& response) {
-  if (request.method != "GET" && request.method != "HEAD") {
+httplib::Server::HandlerResponse screen(const HostNames& names, const Request& request,
+                                        Response& response) {
+  // Every browser names the host.
+  if (request.has_header("Host") && !names.accepts(request.get_header_value("Host"))) {
+    refuse(response, 403,
+           "the server does not answer to that name: start it with --allow-host NAME");
+  } else if (request.method != "GET" && request.method != "HEAD") {
     response.set_header("Allow", "GET, HEAD");
     refuse(response, 405, "the explorer only reads: use GET");
   } else if (request.ranges.size() > 1) {
@@ -87,10 +109,10 @@ int bind(httplib::Server& server, const Address& address) {
 
 }  // namespace
 
-void serve(Workspace& workspace, const std::filesystem::path& store, const Address& address,
+void serve(const std::filesystem::path& store, const Resources& resources, const Address& address,
            const std::function<void(const std::string&)>& ready) {
-  Api api(workspace, store);
-  std::mutex turn;
+  const HostNames names(address.host, address.more_names);
+  ApiPool pool(store, resources);
   BoundedServer server;
   // The library hangs if it cannot start all of its threads. Half are left for the solver.
   const int threads = ThreadGroup::count_available(address_space_is_limited() ? 4 : 16) / 2;
@@ -99,15 +121,11 @@ void serve(Workspace& workspace, const std::filesystem::path& store, const Addre
   server.set_default_headers({{"Content-Security-Policy", "default-src 'self'; base-uri 'none'"},
                               {"X-Content-Type-Options", "nosniff"},
                               {"Cache-Control", "no-store"}});
-  server.set_pre_routing_handler(screen);
+  server.set_pre_routing_handler([&names](const Request& request, Response& response) {
+    return screen(names, request, response);
+  });
   server.set_error_handler(httplib::Server::Handler(explain));
-  server.Get("/api/position", route(turn, [&](const Request& request) {
-               if (!request.has_param("rows")) throw InputError("give rows, as in ?rows=10,10,8");
-               return api.position(parameter(request, "rows"));
-             }));
-  server.Get("/api/atlas", route(turn, [&](const Request& request) {
-               return api.atlas(parameter(request, "from", "1"));
-             }));
+  add_routes(server, pool);
   for (const PageFile& file : kPageFiles) {
     server.Get(file.path, [&file](const Request&, Response& response) {
       response.set_content(std::string(embedded_page(file.name)), file.type);

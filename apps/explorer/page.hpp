@@ -16,12 +16,19 @@ inline constexpr PageFile kPageFiles[] = {
     {"/", "index.html", "text/html; charset=utf-8"},
     {"/style.css", "style.css", "text/css; charset=utf-8"},
     {"/icon.svg", "icon.svg", "image/svg+xml"},
+    {"/address.js", "address.js", kScript},
     {"/api.js", "api.js", kScript},
     {"/app.js", "app.js", kScript},
     {"/atlas.js", "atlas.js", kScript},
     {"/bar.js", "bar.js", kScript},
     {"/dom.js", "dom.js", kScript},
     {"/game.js", "game.js", kScript},
+    {"/game_view.js", "game_view.js", kScript},
+    {"/notice.js", "notice.js", kScript},
+    {"/overview.js", "overview.js", kScript},
+    {"/position.js", "position.js", kScript},
+    {"/session.js", "session.js", kScript},
+    {"/several.js", "several.js", kScript},
 };
 
 /// The text of one of them. The build writes this function.

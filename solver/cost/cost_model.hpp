@@ -104,8 +104,10 @@ inline constexpr double kThreeRowsBytes = 20e6;
 inline constexpr double kThreeRowsBytesPerRow = 1000;
 inline constexpr double kThreeRowsBytesPerRowSquared = 0.05;
 
-// Other lower rows. A step is one cell of them, for one second row. Refit to `/usr/bin/time chomp
-// periods --within SHAPE`, for 2x100 and 2x300.
+// Other lower rows. A step is one cell of them, for one second row. The periods grow with the cells
+// below the third row, and the walks about with their square. That is only a rough fit, to
+// `/usr/bin/time chomp periods --within SHAPE` for 2x60, 2x100 and 3x30.
+inline constexpr double kPeriodCellsPerGrowth = 15;
 inline constexpr double kPeriodSecondsPerStep = 4e-9;
 inline constexpr double kPeriodBytes = 80;
 inline constexpr double kPeriodBytesPerColumn = 4;

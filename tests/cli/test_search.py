@@ -35,6 +35,10 @@ class StoreTest(ChompTest):
 
 
 class Search(StoreTest):
+    def test_kept_tables_share_a_small_disk(self):
+        lines = self.tsv("search", "--rows", "6-8", "--keep", "--disk", "300K")[1:]
+        self.assertEqual({line[0] for line in lines}, {"6", "7", "8"})
+
     def test_it_finds_the_published_boards_and_leaves_only_a_journal(self):
         found = self.records("search", "--rows", "6-14", "--min-moves", 2, "--positions", "1e8")
         self.assertEqual(dict(zip(boards(found), map(bites, found))), PUBLISHED)

@@ -1,18 +1,22 @@
 import http.client
 import json
 import re
+import select
+import shlex
+import signal
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote, urlsplit
 
-from harness import ChompTest, bites, main, snapshot
+from harness import ChompTest, bites, main, recorded_openings, snapshot
 
 
 class Serve(ChompTest):
-    def serve(self):
-        self.server = self.start("serve", "--port", 0)
+    def serve(self, *options, host="127.0.0.1"):
+        self.server = self.start("serve", "--port", 0, *options)
         address = urlsplit(self.server.stdout.readline().strip())
-        self.assertEqual(address.hostname, "127.0.0.1")
+        self.assertEqual(address.hostname, host)
         self.port = address.port
 
     def fetch(self, path, status=200, method="GET", **options):
@@ -53,6 +57,71 @@ class Serve(ChompTest):
         page = json.loads(self.fetch("/api/atlas?from=46"))
         self.assertEqual((page["to"], page["last"], len(page["boards"])), (60, 60, 3 * 15))
         self.assertIn("wider than 60", self.fetch("/api/atlas?from=61", 400))
+
+    def test_it_sees_the_progress_of_an_unfinished_solve(self):
+        self.serve()
+        before = self.fetch("/api/store")
+        self.assertEqual(self.position("9^19,8")["source"], "computed")
+        solve = self.start("solve", "20x23", "--quiet", "--threads", 1, "--memory", "200M")
+        while self.record("query", "9^19,8", code=(0, 3))["source"] != "store":
+            self.assertIsNone(solve.poll())
+            time.sleep(0.1)
+        solve.send_signal(signal.SIGSTOP)
+        self.assertEqual(self.position("9^19,8")["source"], "store")
+        self.assertNotEqual(self.fetch("/api/store"), before)
+
+    def test_the_atlas_can_have_the_record(self):
+        self.chomp("solve", "3x60")
+        self.serve()
+        page = json.loads(self.fetch("/api/atlas?from=91&record=1"))
+        self.assertEqual((page["last"], page["stored_widths"]), (3000, [60] * 3))
+        self.assertIn([(2, 52), (3, 39)], map(bites, page["boards"]))  # 6x93, as published.
+        self.assertEqual({(b["rows"], b["cols"]): bites(b)
+                          for b in json.loads(self.fetch("/api/several"))["boards"]},
+                         {box: moves for box, moves in recorded_openings().items() if moves[1:]})
+
+    def test_advice_is_a_whole_command(self):
+        store = self.dir / "my $tore's"
+        self.serve("--db", store.name)
+        advice = json.loads(self.fetch("/api/advice?rows=100^3,3^40"))
+        self.assertEqual(shlex.split(advice["command"]),
+                         ["chomp", "solve", "100^3,3^40", "--db", str(store.resolve())])
+        self.assertEqual([json.loads(self.fetch(f"/api/advice?rows={rows}"))["in_reach"]
+                          for rows in ("19x24", "30x31", "900x901")], [True, False, False])
+
+    def test_the_engine_moves_only_where_it_knows(self):
+        self.serve()
+        self.assertEqual(json.loads(self.fetch("/api/move?rows=3x5")), {"row": 3, "col": 4})
+        self.assertIn("poison", self.fetch("/api/move?rows=1", 400))
+        self.assertIn("not solved", self.fetch("/api/move?rows=30x31", 400))
+
+    def test_it_answers_only_to_its_own_names(self):
+        def answers(*names):
+            for status, group in zip((200, 403), names):
+                for name in group:
+                    for path in ("/", "/api/store"):
+                        self.fetch(path, status, headers={"Host": name})
+
+        own = ["localhost", "LOCALHOST:9000", "127.0.0.1:1", "127.0.0.2", "[::1]:80", "a.localhost"]
+        foreign = ["example.org", "example.org:8080", "localhost.example.org",
+                   "127.0.0.1.example.org", "127.example.org:80"]
+        self.serve()
+        answers(own, [*foreign, "192.0.2.1", "lab.test"])
+        self.assertIn("--allow-host", self.fetch("/", 403, headers={"Host": "lab.test"}))
+        self.serve("--allow-host", "Lab.test", "--allow-host", "192.0.2.1")
+        answers([*own, "lab.test:1", "192.0.2.1"], [*foreign, "192.0.2.2"])
+        self.serve("--host", "0.0.0.0", host="0.0.0.0")
+        answers([*own, "192.0.2.2:80", "[2001:db8::1]", socket.gethostname()], foreign)
+        self.refused(2, "no port", "serve", "--port", 0, "--allow-host", "lab.test:80")
+
+    def test_a_slow_request_holds_up_no_other(self):
+        self.serve()
+        with socket.create_connection(("127.0.0.1", self.port)) as slow:
+            slow.sendall(b"GET /api/position?rows=17^16,16 HTTP/1.0\r\n\r\n")
+            meanwhile = 0
+            while meanwhile < 5 and not select.select([slow], [], [], 0)[0]:
+                meanwhile += self.position("2,1")["outcome"] == "P"
+        self.assertEqual(meanwhile, 5)
 
     def test_bad_input_gets_its_cause(self):
         self.serve()

@@ -19,6 +19,7 @@ RECORD = "--record" in sys.argv
 MOST_LINES = 30
 # What the release could not do. With no store, the atlas now shows the record.
 NOW_ANSWERED = [("chomp plot atlas", "[exit 3]\n\n")]
+NEW_CLAIMS = "A11247[023]|A284686|four-row-periods|remoteness|takeaway-last-wins"
 # Columns and fields that depend on the machine or the moment.
 VARYING = re.compile(r"(\w+_)?(seconds|bytes)|id")
 
@@ -39,7 +40,9 @@ def mask(text):
 
 
 def without_additions(text):
-    """What later releases add to the answers of query."""
+    """What later releases add to the answers of query, to hints and to the catalogue."""
+    text = re.sub(r"(?m)^  strategy: .*\n", "", text)
+    text = re.sub(rf"(?m)^.*\b({NEW_CLAIMS})\b.*\n", "", text)
     text = re.sub(r',"known_outcome":"N","reason":"[^"]*"', "", text)
     text = re.sub(r"(?<=write the longest first), as in [\d,]*\d", "", text)
     text = re.sub(r"(?m)^  the first player wins; .*\n  reason: .*\n", "", text)

@@ -9,8 +9,9 @@ Exit run_serve(const Arguments& arguments) {
   explorer::Address address;
   address.host = arguments.text("--host", address.host);
   address.port = static_cast<int>(arguments.number("--port", 8080, 0, 65535));
-  explorer::serve(context.silent_workspace().with_record(), context.store(), address,
-                  [&](const std::string& url) {
+  address.more_names = arguments.list("--allow-host");
+  explorer::serve(context.store(), {context.resources().threads, context.resources().memory},
+                  address, [&](const std::string& url) {
                     context.output().stream << url << std::endl;
                     context.note("open that address in a browser; Ctrl-C stops the server");
                   });
@@ -25,7 +26,8 @@ Command serve_command() {
           {"chomp serve", "chomp serve --port 9000 --db big.db"},
           with_store_options(
               {{"--port", "N", "The port; 0 takes any that is free (default: 8080)"},
-               {"--host", "ADDRESS", "Where to listen (default: 127.0.0.1, this machine only)"}}),
+               {"--host", "ADDRESS", "Where to listen (default: 127.0.0.1, this machine only)"},
+               {"--allow-host", "NAME...", "Also answer to this name, as behind a proxy"}}),
           run_serve};
 }
 

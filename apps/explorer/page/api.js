@@ -1,6 +1,6 @@
-// The server's routes, and positions as text.
+// The server's routes. Every request can be cancelled, and none waits for ever.
 
-/** @typedef {{row: number, col: number}} Bite */
+/** @import {Bite} from './position.js' */
 /**
  * @typedef {object} Answer
  * @property {number[]} position
@@ -9,9 +9,8 @@
  * @property {'store' | 'theorem' | 'record' | 'computed' | 'none'} source
  * @property {'N'} [known_outcome]
  * @property {string} [reason]
- * @property {string} [solve]
- * @property {{seconds: number | null, disk_bytes: number | null}} [estimate]
  */
+/** @typedef {{command: string, cost: string | null, in_reach: boolean}} Advice */
 /** @typedef {{rows: number, cols: number, winning_moves: Bite[]}} Board */
 /**
  * @typedef {object} AtlasPage
@@ -19,57 +18,41 @@
  * @property {number} to
  * @property {number} last
  * @property {number} page
+ * @property {number[]} widths
+ * @property {number[]} stored_widths
  * @property {Board[]} boards
  */
+/**
+ * @typedef {object} Routes
+ * @property {Answer} position
+ * @property {Bite} move
+ * @property {Advice} advice
+ * @property {AtlasPage} atlas
+ * @property {{boards: Board[]}} several
+ * @property {{path: string, version: string}} store
+ */
+
+const PATIENCE_MS = 8000;
+
+/** The request was bad, so it is no use sending it again. */
+export class Refusal extends Error {}
 
 /**
- * @param {string} route
+ * @template {keyof Routes} Route
+ * @param {Route} route
  * @param {Record<string, string>} parameters
- * @returns {Promise<unknown>}
+ * @param {AbortSignal[]} signals
+ * @returns {Promise<Routes[Route]>}
  */
-async function get(route, parameters) {
-  const response = await fetch(`api/${route}?${new URLSearchParams(parameters)}`).catch(() => {
+export async function get(route, parameters = {}, ...signals) {
+  let response, body;
+  try {
+    response = await fetch(`api/${route}?${new URLSearchParams(parameters)}`,
+      { signal: AbortSignal.any([...signals, AbortSignal.timeout(PATIENCE_MS)]) });
+    body = await response.json();
+  } catch {
     throw new Error('the server does not answer. Is chomp serve still running?');
-  });
-  if (response.ok) return response.json();
-  const { error } = await response.json().catch(() => ({ error: response.statusText }));
-  throw new Error(error);
-}
-
-/** @param {string} rows */
-export async function fetchAnswer(rows) {
-  return /** @type {Answer} */ (await get('position', { rows }));
-}
-
-/** @param {string} from */
-export async function fetchAtlas(from) {
-  return /** @type {AtlasPage} */ (await get('atlas', { from }));
-}
-
-/** @param {Bite} bite */
-export function biteText({ row, col }) {
-  return `(${row},${col})`;
-}
-
-/**
- * A rectangle as a board, and a long run of equal rows as a power.
- * @param {number[]} rows
- */
-export function positionText(rows) {
-  if (rows[0] === rows.at(-1)) return `${rows.length}x${rows[0]}`;
-  const parts = [];
-  for (let start = 0, end = 0; start < rows.length; start = end) {
-    while (rows[end] === rows[start]) ++end;
-    parts.push(...(end - start > 8 ? [`${rows[start]}^${end - start}`] : rows.slice(start, end)));
   }
-  return parts.join(',');
-}
-
-/**
- * @param {number[]} rows
- * @param {Bite} bite
- */
-export function after(rows, { row, col }) {
-  return rows.map((length, i) => (i + 1 < row ? length : Math.min(length, col - 1)))
-    .filter((length) => length > 0);
+  if (response.ok) return body;
+  throw response.status < 500 ? new Refusal(body.error) : new Error(body.error);
 }

@@ -1,54 +1,135 @@
-// The atlas: a link for each solved board.
+// The atlas: a link for each board that the record or the store has.
 
-import { biteText } from './api.js';
-import { ARROWS, find, make, write } from './dom.js';
+import { addressOf } from './address.js';
+import { get } from './api.js';
+import { ARROWS, disable, find, keepingFocus, make, write } from './dom.js';
+import { biteText } from './position.js';
+import { showSeveral } from './several.js';
 
+/** @import {State} from './address.js' */
 /** @import {AtlasPage, Board} from './api.js' */
+/** @import {Loaded, Session} from './session.js' */
 
-/** @param {Board} board */
-function boardLink({ rows, cols, winning_moves: moves }) {
-  const openings = moves.length === 1 ? '1 winning opening' : `${moves.length} winning openings`;
-  const label = `${rows}×${cols} has ${openings} ${moves.map(biteText).join(' ')}`.trim();
-  const link = make('a', {
-    id: `board-${rows}-${cols}`,
-    class: `count-${Math.min(moves.length, 3)}`,
-    href: `?rows=${rows}x${cols}`,
-    tabindex: -1,
-    'aria-label': label,
-  }, moves.length === 1 ? '·' : moves.length);
-  link.addEventListener('pointerenter', () => write('atlas-board', label));
-  link.addEventListener('focus', () => write('atlas-board', label));
-  // The grid is one stop for Tab, and the arrow keys move within it.
-  link.addEventListener('keydown', (event) => {
-    const step = event.altKey ? undefined : ARROWS[event.key];
-    const next = step && document.getElementById(`board-${rows + step[0]}-${cols + step[1]}`);
-    if (!next) return;
+/** @type {(rows: number, cols: number) => HTMLElement | null} */
+const cellOf = (rows, cols) => document.getElementById(`board-${rows}-${cols}`);
+
+export class AtlasView {
+  /** The first column that was shown last. */
+  from = '1';
+  #session;
+  #table = find('atlas', HTMLTableElement);
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    find('pager', HTMLElement).addEventListener('submit', (event) => {
+      event.preventDefault();
+      session.go({ atlas: find('from', HTMLInputElement).value });
+    });
+  }
+
+  /**
+   * @param {State} state
+   * @param {AbortSignal} signal
+   * @returns {Promise<Loaded>}
+   */
+  async load(state, signal) {
+    const [atlas, { boards }] = await Promise.all([
+      get('atlas', { from: state.atlas ?? '1', record: '1' }, signal), get('several', {}, signal)]);
+    return {
+      show: () => {
+        keepingFocus(this.#table, () => this.#showGrid(state, atlas));
+        this.#showPager(state, atlas);
+        showSeveral(this.#session, boards);
+        document.title = 'Atlas · Chomp explorer';
+      },
+    };
+  }
+
+  /**
+   * @param {State} state
+   * @param {AtlasPage} atlas
+   */
+  #showPager(state, { from, to, last, page }) {
+    const input = find('from', HTMLInputElement);
+    if (this.from !== `${from}` || !input.value) input.value = this.from = `${from}`;
+    input.max = `${last}`;
+    write('last', `of ${last}`);
+    find('narrower', HTMLAnchorElement).href = addressOf({ ...state, atlas: `${Math.max(1, from - page)}` });
+    find('wider', HTMLAnchorElement).href = addressOf({ ...state, atlas: `${to < last ? to + 1 : from}` });
+    disable('narrower', from === 1);
+    disable('wider', to === last);
+  }
+
+  /**
+   * @param {State} state
+   * @param {AtlasPage} atlas
+   */
+  #showGrid(state, atlas) {
+    const head = make('tr');
+    head.append(make('td'));
+    for (let col = atlas.from; col <= atlas.to; ++col) head.append(make('th', { scope: 'col' }, col));
+    // Every page has every row, so that what is below the grid stays in its place.
+    const lines = atlas.widths.map((_, i) => {
+      const line = make('tr');
+      line.append(make('th', { scope: 'row' }, i + 1));
+      return line;
+    });
+    for (const board of atlas.boards) {
+      lines[board.rows - 1].appendChild(make('td')).append(this.#link(state, atlas, board));
+    }
+    this.#table.replaceChildren(head, ...lines);
+    find(`board-1-${atlas.from}`, HTMLElement).tabIndex = 0;
+  }
+
+  /**
+   * @param {State} state
+   * @param {AtlasPage} atlas
+   * @param {Board} board
+   */
+  #link(state, atlas, board) {
+    const { rows, cols, winning_moves: moves } = board;
+    const stored = cols <= (atlas.stored_widths[rows - 1] ?? 0) || rows <= (atlas.stored_widths[cols - 1] ?? 0);
+    const openings = moves.length === 1 ? '1 winning opening' : `${moves.length} winning openings`;
+    const label = `${rows}×${cols} has ${openings} ${moves.map(biteText).join(' ')}`.trim()
+      + (stored ? ', in the store' : '');
+    const link = make('a', {
+      id: `board-${rows}-${cols}`,
+      class: `count-${Math.min(moves.length, 3)}${stored ? ' stored' : ''}`,
+      href: addressOf({ ...state, start: `${rows}x${cols}`, moves: [], atlas: null }),
+      tabindex: -1,
+      'aria-label': label,
+    }, moves.length === 1 ? '·' : moves.length);
+    link.addEventListener('pointerenter', () => write('atlas-board', label));
+    link.addEventListener('focus', () => {
+      write('atlas-board', label);
+      // The grid is one stop for Tab, and the other keys move within it.
+      this.#table.querySelector('[tabindex="0"]')?.setAttribute('tabindex', '-1');
+      link.tabIndex = 0;
+    });
+    link.addEventListener('keydown', (event) => this.#onKey(event, atlas, board));
+    return link;
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {AtlasPage} atlas
+   * @param {Board} board
+   */
+  #onKey(event, { page, last, widths }, board) {
+    /** @type {typeof ARROWS} */
+    const steps = { ...ARROWS, Home: [0, -Infinity], End: [0, Infinity], PageUp: [0, -page], PageDown: [0, page] };
+    const step = steps[event.key];
+    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    link.tabIndex = -1;
-    next.tabIndex = 0;
-    next.focus();
-  });
-  return link;
-}
-
-/** @param {AtlasPage} atlas */
-export function showAtlas({ from, to, last, page, boards }) {
-  const table = find('atlas', HTMLTableElement);
-  const head = table.createTHead().insertRow();
-  head.append(make('td'));
-  for (let col = from; col <= to; ++col) {
-    head.append(make('th', { scope: 'col' }, to < 100 || col % 5 === 0 ? col : ''));
+    const rows = board.rows + step[0];
+    if (!(board.cols <= widths[rows - 1])) return;
+    const cols = Math.max(1, Math.min(board.cols + step[1], widths[rows - 1], last));
+    const focus = () => {
+      cellOf(rows, cols)?.focus({ preventScroll: true });
+      cellOf(rows, cols)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    };
+    if (cellOf(rows, cols)) focus();
+    else this.#session.go({ atlas: `${cols - (cols - 1) % page}` }, { then: focus });
   }
-  const body = table.createTBody();
-  for (const board of boards) {
-    if (board.cols === from) body.insertRow().append(make('th', { scope: 'row' }, board.rows));
-    body.rows[board.rows - 1].insertCell().append(boardLink(board));
-  }
-  find(`board-1-${from}`, HTMLElement).tabIndex = 0;
-
-  find('pager', HTMLElement).hidden = from === 1 && to === last;
-  Object.assign(find('from', HTMLInputElement), { value: from, max: last });
-  write('last', `of ${last}`);
-  if (from > 1) find('narrower', HTMLAnchorElement).href = `?atlas=${Math.max(1, from - page)}`;
-  if (to < last) find('wider', HTMLAnchorElement).href = `?atlas=${to + 1}`;
 }

@@ -2,11 +2,21 @@
 
 import { ARROWS, make } from './dom.js';
 
-/** @import {Bite} from './api.js' */
-/** @typedef {{rows: number[], frame: number[], winning: Bite[]}} Picture */
+/** @import {Bite} from './position.js' */
+/** @typedef {{rows: number[], frame: number[], winning: Bite[], last?: Bite}} Picture */
+/** @typedef {{first: Bite, last: Bite, isAll: boolean}} InView The pieces that are wholly in view. */
+/**
+ * @typedef {object} Listeners
+ * @property {(bite: Bite) => void} onBite
+ * @property {(bite: Bite | null) => void} onAim
+ * @property {(inView: InView) => void} onView
+ */
 
 const TOP = 22;
 const LARGEST_CELL = 68;
+
+/** @param {number | undefined} number */
+const labelWidth = (number) => 4 + 8 * `${number}`.length;
 
 export class Bar {
   /** @type {Picture} */
@@ -22,15 +32,18 @@ export class Bar {
   #sheet = make('div', { class: 'sheet', role: 'rowgroup' });
   #view;
   #onAim;
+  #onView;
+  /** A hidden element forgets this. */
+  #scroll = { left: 0, top: 0 };
 
   /**
    * @param {HTMLElement} view
-   * @param {(bite: Bite) => void} onBite
-   * @param {(bite: Bite | null) => void} onAim
+   * @param {Listeners} listeners
    */
-  constructor(view, onBite, onAim) {
+  constructor(view, { onBite, onAim, onView }) {
     this.#view = view;
     this.#onAim = onAim;
+    this.#onView = onView;
     view.append(this.#sheet);
     /** @param {Event} event */
     const pieceOf = ({ target }) => (target instanceof Element && this.#pieces.get(target)) || null;
@@ -53,11 +66,25 @@ export class Bar {
 
   /** @param {Picture} picture `frame` is the bar before any bite. */
   show(picture) {
+    const isSame = picture.frame === this.#picture.frame;
+    const scroll = isSame ? this.#scroll : { left: 0, top: 0 };
+    if (!isSame) this.#cursor = { row: 1, col: 2 };
     this.#picture = picture;
     this.#aim = null;
     this.#layOut();
+    this.#view.scrollTo(scroll);
+    this.#draw();
     this.#cursor = this.#nearest(this.#cursor);
     this.#aimAt(this.#view.matches(':focus-visible') ? this.#cursor : null);
+  }
+
+  /** @param {Bite} place Comes to the middle of the view, with the keyboard's cursor. */
+  centre(place) {
+    const view = this.#view;
+    view.scrollTo((place.col - 0.5) * this.#cell - (view.clientWidth - this.#left) / 2,
+      (place.row - 0.5) * this.#cell - (view.clientHeight - TOP) / 2);
+    this.#cursor = this.#nearest(place);
+    this.#draw();
   }
 
   /** @param {Bite} place */
@@ -123,14 +150,16 @@ export class Bar {
   #layOut() {
     const { frame } = this.#picture;
     const view = this.#view;
+    if (view.clientWidth === 0) return;
     const smallest = matchMedia('(pointer: coarse)').matches ? 26 : 16;
     this.#left = 14 + 8 * `${frame.length}`.length;
     const tallest = parseFloat(getComputedStyle(view).maxHeight);
-    const fits = Math.min((view.offsetWidth - this.#left - 2) / frame[0],
+    const fits = Math.min((view.offsetWidth - this.#left - 4) / frame[0],
       (tallest - TOP - 2) / frame.length);
     this.#cell = Math.max(smallest, Math.min(LARGEST_CELL, Math.floor(fits)));
+    const overhang = Math.max(0, Math.ceil((labelWidth(frame[0]) - this.#cell) / 2));
     this.#sheet.style.cssText = `--cell: ${this.#cell}px; --top: ${TOP}px; --left: ${this.#left}px;
-      width: ${this.#left + frame[0] * this.#cell + 1}px;
+      width: ${this.#left + frame[0] * this.#cell + overhang + 1}px;
       height: ${TOP + frame.length * this.#cell + 1}px`;
     view.setAttribute('aria-rowcount', `${frame.length}`);
     view.setAttribute('aria-colcount', `${frame[0]}`);
@@ -153,8 +182,10 @@ export class Bar {
   }
 
   #draw() {
-    const { rows, frame } = this.#picture;
+    const { rows, frame, last } = this.#picture;
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#view;
+    if (clientWidth === 0) return;
+    this.#scroll = { left: scrollLeft, top: scrollTop };
     const cell = this.#cell;
     /** @type {(scroll: number, room: number, count: number) => number[]} */
     const inView = (scroll, room, count) => {
@@ -178,18 +209,39 @@ export class Bar {
       const line = make('div', { role: 'row', 'aria-rowindex': row });
       for (const col of cols.filter((c) => c <= frame[row - 1])) {
         const eaten = col > (rows[row - 1] ?? 0);
-        line.append(at(eaten ? make('div', { class: 'eaten', 'aria-hidden': 'true' })
+        const sign = row === last?.row && col === last.col ? '●' : '';
+        line.append(at(eaten ? make('div', { class: 'eaten', 'aria-hidden': 'true' }, sign)
           : this.#piece({ row, col }), xOf(col), y));
       }
       numbers.append(at(make('div', { class: 'number down' }, row), scrollLeft, y));
       return line;
     });
     numbers.append(at(make('div', { class: 'ruler' }), 0, scrollTop));
-    const step = cell > 4 + 8 * `${cols.at(-1)}`.length ? 1 : 5;
-    for (const col of cols.filter((c) => c % step === 0)) {
+    const step = cell > labelWidth(cols.at(-1)) ? 1 : 5;
+    /** @param {number} col A number that is cut off would read as another. */
+    const isWhole = (col) => Math.abs(xOf(col) + cell / 2 - scrollLeft - clientWidth / 2)
+      <= (clientWidth - labelWidth(col)) / 2 + 1;
+    for (const col of cols.filter((c) => c % step === 0 && isWhole(c))) {
       numbers.append(at(make('div', { class: 'number across' }, col), xOf(col), scrollTop));
     }
     this.#sheet.replaceChildren(...lines, numbers);
     this.#paintAim();
+    this.#reportView();
+  }
+
+  #reportView() {
+    const { frame } = this.#picture;
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#view;
+    /** @type {(pixels: number) => number} */
+    const pieces = (pixels) => Math.floor((pixels + 1) / this.#cell);
+    const first = { row: 1 - pieces(-scrollTop), col: 1 - pieces(-scrollLeft) };
+    const last = {
+      row: Math.min(frame.length, pieces(scrollTop + clientHeight - TOP)),
+      col: Math.min(frame[0], pieces(scrollLeft + clientWidth - this.#left)),
+    };
+    const more = { left: first.col > 1, right: last.col < frame[0], up: first.row > 1, down: last.row < frame.length };
+    const sides = Object.entries(more).flatMap(([side, goesOn]) => (goesOn ? [side] : []));
+    this.#view.dataset.more = sides.join(' ');
+    this.#onView({ first, last, isAll: sides.length === 0 });
   }
 }

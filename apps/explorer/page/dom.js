@@ -33,6 +33,27 @@ export function make(tag, attributes = {}, text = '') {
   return element;
 }
 
+/**
+ * Not `disabled`, which would drop the keyboard's focus.
+ * @param {string} id
+ * @param {boolean} isOff
+ */
+export function disable(id, isOff) {
+  find(id, HTMLElement).ariaDisabled = `${isOff}`;
+}
+
+/**
+ * Runs a change to what is in `container`. The focus stays with the element of the same id, or else
+ * goes to the container, where no key does any harm.
+ * @param {HTMLElement} container
+ * @param {() => void} change
+ */
+export function keepingFocus(container, change) {
+  const id = container.contains(document.activeElement) && document.activeElement?.id;
+  change();
+  if (id) (document.getElementById(id) ?? container).focus({ preventScroll: true });
+}
+
 /** @type {Record<string, [number, number] | undefined>} Rows down and columns across. */
 export const ARROWS = {
   ArrowUp: [-1, 0],

@@ -1,55 +1,70 @@
-// A game: the positions so far, each with the server's answer.
+// A game is its start, its moves and the engine's side. All else is derived here.
 
-import { after, fetchAnswer, positionText } from './api.js';
+import { Refusal, get } from './api.js';
+import { after, allows, biteText, isPoison, positionText } from './position.js';
 
-/** @import {Answer, Bite} from './api.js' */
-/** @typedef {{byEngine?: boolean, awaitsEngine?: boolean}} Mover */
-/** @typedef {{answer: Answer, bite?: Bite} & Mover} Turn */
+/** @import {Side, State} from './address.js' */
+/** @import {Advice, Answer} from './api.js' */
+/** @typedef {{frame: number[], answer: Answer, advice: Advice | null}} Game */
 
-export class Game {
-  /** @param {Answer} start */
-  constructor(start) {
-    /** @type {Turn[]} */
-    this.turns = [{ answer: start }];
-  }
+/** @type {Map<string, number[]>} The rows of each start. Only the server reads what users type. */
+const starts = new Map();
 
-  get now() {
-    return this.turns[this.turns.length - 1];
-  }
+/**
+ * @param {State} state
+ * @param {AbortSignal} signal
+ * @returns {Promise<Game>}
+ */
+export async function loadGame({ start, moves }, signal) {
+  const frame = starts.get(start) ?? (await get('position', { rows: start }, signal)).position;
+  starts.set(start, frame);
+  const rows = positionText(moves.reduce((position, move) => {
+    if (allows(position, move)) return after(position, move);
+    throw new Refusal(`${biteText(move)} is not a bite of ${positionText(position)}`);
+  }, frame));
+  const answer = await get('position', { rows }, signal);
+  const advice = answer.outcome === 'unknown' ? await get('advice', { rows }, signal) : null;
+  return { frame, answer, advice };
+}
 
-  get over() {
-    const rows = this.now.answer.position;
-    return rows.length === 1 && rows[0] === 1;
-  }
+/**
+ * Who moves after that many moves.
+ * @param {number} played
+ * @returns {Side}
+ */
+export function sideAfter(played) {
+  return played % 2 === 0 ? 'first' : 'second';
+}
 
-  /** The engine does not guess, so it has no move in a position that is not solved. */
-  get engineCanMove() {
-    return !this.over && this.now.answer.outcome !== 'unknown';
-  }
+/** @param {State} state */
+export function isEnginesTurn({ engine, moves }) {
+  return engine === sideAfter(moves.length);
+}
 
-  /**
-   * @param {Bite} bite
-   * @param {Mover} mover
-   */
-  async play(bite, mover) {
-    const answer = await fetchAnswer(positionText(after(this.now.answer.position, bite)));
-    this.turns.push({ answer, bite, ...mover });
-  }
+/**
+ * The engine does not guess, so it has no move in a position that is not solved.
+ * @param {Game} game
+ */
+export function engineCanMove({ answer }) {
+  return answer.outcome !== 'unknown' && !isPoison(answer.position);
+}
 
-  /** Plays a winning bite, or else the last piece. */
-  async playEngine() {
-    const { position, winning_moves: winning } = this.now.answer;
-    const last = { row: position.length, col: position[position.length - 1] };
-    await this.play(winning?.[0] ?? last, { byEngine: true });
-  }
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ * @returns {Promise<State>}
+ */
+export async function withEnginesMove(state, { answer }, signal) {
+  const move = await get('move', { rows: positionText(answer.position) }, signal);
+  return { ...state, moves: [...state.moves, move] };
+}
 
-  /** A reply by the engine goes together with the bite before it. */
-  undo() {
-    if (this.turns.length > 1) this.turns.pop();
-    if (this.now.awaitsEngine) this.turns.pop();
-  }
-
-  restart() {
-    this.turns.length = 1;
-  }
+/**
+ * The moves before the user's last one. Null if the user has made none.
+ * @param {State} state
+ */
+export function undone({ engine, moves }) {
+  const last = moves.length - (engine === sideAfter(moves.length - 1) ? 2 : 1);
+  return last < 0 ? null : moves.slice(0, last);
 }

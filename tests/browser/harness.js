@@ -1,0 +1,109 @@
+// Runs each test on a desktop and on a phone, with a server and a store of its own.
+
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+
+import { chromium, firefox } from 'playwright-core';
+
+const { CHOMP, CHROMIUM, FIREFOX, SCREENSHOTS } = process.env;
+const DEVICES = {
+  desktop: { viewport: { width: 1200, height: 760 } },
+  phone: { viewport: { width: 360, height: 740 }, ...(!FIREFOX && { hasTouch: true, isMobile: true }) },
+};
+let browser;
+
+before(async () => {
+  browser = await (FIREFOX ? firefox.launch({ channel: 'moz-firefox', executablePath: FIREFOX })
+    : chromium.launch({ executablePath: CHROMIUM, args: ['--disable-quic'] }));
+});
+after(() => browser?.close());
+
+class Server {
+  scratch = mkdtempSync(join(tmpdir(), 'chomp-'));
+  store = join(this.scratch, 'my store');
+
+  async start(port = 0) {
+    this.process = spawn(CHOMP, ['serve', '--port', port, '--db', this.store, '--quiet']);
+    this.origin = `${await once(this.process.stdout, 'data')}`.trim();
+  }
+
+  async stop() {
+    if (this.process.kill('SIGKILL')) await once(this.process, 'exit');
+  }
+
+  solve(box) {
+    execFileSync(CHOMP, ['solve', box, '--db', this.store, '--quiet']);
+  }
+}
+
+export const settled = (page) => page.waitForSelector('#views[aria-busy=false]', { state: 'attached' });
+
+/** A test also fails on an exception in the page, on a request to anywhere else, and on a wide page. */
+export function browse(name, address, body) {
+  for (const [device, options] of Object.entries(DEVICES)) {
+    test(`${name} (${device})`, async (t) => {
+      const server = new Server();
+      await server.start();
+      const page = await browser.newPage(options);
+      t.after(async () => {
+        await page.close();
+        await server.stop();
+        rmSync(server.scratch, { recursive: true });
+      });
+      const faults = [];
+      page.on('pageerror', (error) => faults.push(error));
+      page.on('request', (request) => request.url().startsWith(server.origin) || faults.push(request.url()));
+      page.shoot = (picture) =>
+        page.screenshot({ path: join(SCREENSHOTS, `${picture}-${device}.png`), fullPage: true });
+      await page.goto(server.origin + address);
+      await settled(page);
+      await body(page, server);
+      assert.deepEqual(faults, []);
+      assert.ok(await page.evaluate('document.documentElement.scrollWidth') <= options.viewport.width);
+    });
+  }
+}
+
+export const ids = (page, selector) => page.$$eval(selector, (all) => all.map(({ id }) => id));
+export const position = (page) => page.textContent('#link');
+export const focused = (page) => page.evaluate('document.activeElement.id');
+export const shows = (page, id, text) => page.locator(id).filter({ hasText: text }).waitFor();
+
+export async function click(page, ...selectors) {
+  for (const selector of selectors) {
+    await page.click(selector);
+    await settled(page);
+  }
+}
+
+export async function press(page, ...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await settled(page);
+  }
+}
+
+export async function reload(page) {
+  await page.reload();
+  await settled(page);
+}
+
+/** Steps through the history; -1 is Back. */
+export async function travel(page, steps) {
+  await page.evaluate(`new Promise((done) => {
+    addEventListener('popstate', () => done(), { once: true });
+    history.go(${steps});
+  })`);
+  await settled(page);
+}
+
+/** Whether nothing covers the element's middle, and that is on the screen. */
+export const inSight = (page, selector) => page.$eval(selector, (element) => {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return element.contains(element.ownerDocument.elementFromPoint(left + width / 2, top + height / 2));
+});
