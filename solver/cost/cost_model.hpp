@@ -115,7 +115,7 @@ inline constexpr double kPeriodBytesPerColumn = 4;
 // Positions by their number of cells. Refit to results/cells.tsv, and to the CPU time of
 // `chomp count --cells 100`.
 inline constexpr double kRarityPerCellOfLayer = 0.7;
-inline constexpr double kSecondsPerPositionOfLayer = 20e-9;
+inline constexpr double kSecondsPerPositionOfLayer = 30e-9;
 
 // The claims that no other constant covers. Refit to the seconds of `chomp verify --all --format
 // tsv`.

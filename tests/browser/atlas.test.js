@@ -2,7 +2,9 @@
 
 import assert from 'node:assert/strict';
 
-import { browse, click, focused, ids, inSight, position, press, reload, travel } from './harness.js';
+import {
+  browse, click, focused, ids, inSight, position, press, reload, travel,
+} from './harness.js';
 
 browse('it shows the record, and marks what is solved later', '?atlas=1', async (page, server) => {
   const several = await ids(page, '#atlas a:has-text("2")');

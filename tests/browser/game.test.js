@@ -2,7 +2,9 @@
 
 import assert from 'node:assert/strict';
 
-import { browse, click, focused, ids, inSight, position, press, reload, shows, travel } from './harness.js';
+import {
+  browse, click, focused, ids, inSight, position, press, reload, shows, travel,
+} from './harness.js';
 
 const stars = (page) => ids(page, '.piece:has-text("★")');
 const verdict = (page) => page.textContent('#verdict');
@@ -123,7 +125,8 @@ browse('a far bite of the engine can be seen', '?rows=2x5000&engine=first', asyn
   assert.ok(await page.$eval('.across:text-is("5000")', (label) => {
     const text = label.ownerDocument.createRange();
     text.selectNodeContents(label);
-    return text.getBoundingClientRect().right <= label.closest('#bar').getBoundingClientRect().right;
+    return text.getBoundingClientRect().right
+      <= label.closest('#bar').getBoundingClientRect().right;
   }));
 });
 

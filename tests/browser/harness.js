@@ -13,7 +13,7 @@ import { chromium, firefox } from 'playwright-core';
 const { CHOMP, CHROMIUM, FIREFOX, SCREENSHOTS } = process.env;
 const DEVICES = {
   desktop: { viewport: { width: 1200, height: 760 } },
-  phone: { viewport: { width: 360, height: 740 }, ...(!FIREFOX && { hasTouch: true, isMobile: true }) },
+  phone: { viewport: { width: 360, height: 740 }, hasTouch: !FIREFOX, isMobile: !FIREFOX },
 };
 let browser;
 
@@ -41,9 +41,10 @@ class Server {
   }
 }
 
-export const settled = (page) => page.waitForSelector('#views[aria-busy=false]', { state: 'attached' });
+export const settled = (page) =>
+  page.waitForSelector('#views[aria-busy=false]', { state: 'attached' });
 
-/** A test also fails on an exception in the page, on a request to anywhere else, and on a wide page. */
+/** A test also fails on an exception in the page, a request to elsewhere, or too wide a page. */
 export function browse(name, address, body) {
   for (const [device, options] of Object.entries(DEVICES)) {
     test(`${name} (${device})`, async (t) => {
@@ -57,14 +58,16 @@ export function browse(name, address, body) {
       });
       const faults = [];
       page.on('pageerror', (error) => faults.push(error));
-      page.on('request', (request) => request.url().startsWith(server.origin) || faults.push(request.url()));
+      page.on('request', (request) =>
+        request.url().startsWith(server.origin) || faults.push(request.url()));
       page.shoot = (picture) =>
         page.screenshot({ path: join(SCREENSHOTS, `${picture}-${device}.png`), fullPage: true });
       await page.goto(server.origin + address);
       await settled(page);
       await body(page, server);
       assert.deepEqual(faults, []);
-      assert.ok(await page.evaluate('document.documentElement.scrollWidth') <= options.viewport.width);
+      assert.ok(await page.evaluate('document.documentElement.scrollWidth')
+        <= options.viewport.width);
     });
   }
 }
@@ -105,5 +108,6 @@ export async function travel(page, steps) {
 /** Whether nothing covers the element's middle, and that is on the screen. */
 export const inSight = (page, selector) => page.$eval(selector, (element) => {
   const { left, top, width, height } = element.getBoundingClientRect();
-  return element.contains(element.ownerDocument.elementFromPoint(left + width / 2, top + height / 2));
+  return element.contains(
+    element.ownerDocument.elementFromPoint(left + width / 2, top + height / 2));
 });

@@ -29,7 +29,8 @@ browse('the engine says that it cannot play', '?rows=30x31&engine', async (page)
 });
 
 browse('the advice works, and the page notices', '?rows=100^3,3^40', async (page, server) => {
-  assert.equal(await page.textContent('#command'), `chomp solve '100^3,3^40' --db '${server.store}'`);
+  assert.equal(await page.textContent('#command'),
+    `chomp solve '100^3,3^40' --db '${server.store}'`);
   await shows(page, '#store', server.store);
   await click(page, '#copy');
   await shows(page, '#copy', /Copied|Selected/);

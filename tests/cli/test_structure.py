@@ -54,8 +54,8 @@ class Counts(ChompTest):
         self.assertEqual(self.tsv("count", "--cells", 58)[1:], results("cells.tsv")[:58])
 
     def test_stats(self):
-        for scope, positions in ((["--cells", 20], BY_CELLS),
-                                 *(([text(shape) + ",0"], list(within(shape))[1:]) for shape in SHAPES)):
+        shapes = [([text(shape) + ",0"], list(within(shape))[1:]) for shape in SHAPES]
+        for scope, positions in ((["--cells", 20], BY_CELLS), *shapes):
             for option, key in (([], lambda rows: (winning(rows),)),
                                 (["--by-cells"], lambda rows: (sum(rows), winning(rows)))):
                 counts = Counter(map(key, positions))
@@ -82,7 +82,8 @@ class Counts(ChompTest):
 class Remoteness(ChompTest):
     def test_positions_and_tables(self):
         positions = [rows for shape in SHAPES for rows in within(shape) if rows]
-        self.assertEqual(self.tsv("remoteness", "--file", "-", stdin="\n".join(map(text, positions))),
+        lines = "\n".join(map(text, positions))
+        self.assertEqual(self.tsv("remoteness", "--file", "-", stdin=lines),
                          [["position", "remoteness"],
                           *([text(rows), str(remoteness(rows))] for rows in positions)])
         self.assertEqual(self.tsv("remoteness", "--table", "7x4")[1:],
@@ -117,7 +118,7 @@ class Periods(ChompTest):
         width = 150
         for height, box in ((4, "2x12"), (5, "3x6")):
             excesses = {}
-            for line in self.tsv("export", ",".join([str(width)] * 2 + [box[2:]] * (height - 2)))[1:]:
+            for line in self.tsv("export", f"{width}^2,{box[2:]}^{height - 2}")[1:]:
                 first, second, *lower = map(int, line)
                 excesses.setdefault(tuple(filter(None, lower)), {})[second] = first - second
             cases = self.records("periods", "--within", box)

@@ -53,7 +53,8 @@ class Kinds(TableTest):
 
     def test_labelled_positions(self):
         self.assertEqual(self.tsv("verify", "--file", "-", stdin="4,2,2,P\n5,3,1,P\n", code=1), [
-            ["finding", "subject", "listed", "computed", "line"], ["wrong", "5,3,1", "P", "N", "2"]])
+            ["finding", "subject", "listed", "computed", "line"],
+            ["wrong", "5,3,1", "P", "N", "2"]])
         for text in ("4,2,2 p\n2x2 n\n", "P: (4,2,2)\nN: (2,2)\n", "4;2;2;lose\n2;2;;win\n",
                      "id,a,b,c,result\n1,4,2,2,P\n2,2,2,0,N\n", "4,2,2 none\n2,2 (2,2)\n",
                      "position\toutcome\tmoves\n4,2,2\tP\t\n2,2\tN\t\n",
@@ -66,7 +67,8 @@ class Kinds(TableTest):
     def test_sequences_are_told_apart_by_their_first_terms(self):
         self.agrees("# A029899\n" + A029899, "counts of P-positions of the boards 3xn", 5)
         self.agrees("n,a(n)\n" + A069001.replace(" ", ","), "Grundy values of the boards 3xn", 3)
-        self.agrees("# n\tterm\n" + A069001.replace(" ", "\t"), "Grundy values of the boards 3xn", 3)
+        self.agrees("# n\tterm\n" + A069001.replace(" ", "\t"),
+                    "Grundy values of the boards 3xn", 3)
         self.refused(2, "--columns", "verify", "--file", "-", stdin="# r\tperiod\n120\t2\n")
         self.agrees("1 1\n2 2\n3 3\n", "counts of P-positions of the boards 2xn", 3)
         self.agrees(A225366, "Grundy values of the squares", 3)
@@ -100,7 +102,8 @@ class Kinds(TableTest):
         self.verify("5,2 (1,2)\n3,3 (1,1)\n", "--bite-size")
 
     def test_what_is_out_of_reach_is_unknown(self):
-        for text in ("40^39,39,P\n3,2,P\n", "rows,cols,count\n40,41,5\n", "board,grundy\n40x41,5\n"):
+        for text in ("40^39,39,P\n3,2,P\n", "rows,cols,count\n40,41,5\n",
+                     "board,grundy\n40x41,5\n"):
             self.assertIn("not checked: 1", self.verify(text, code=3)[-1])
 
     def test_a_line_that_cannot_be_read_is_named(self):
@@ -112,7 +115,8 @@ class Kinds(TableTest):
                             ("N-positions\n3,2\n", "the title speaks of N-positions"),
                             ("Board 2x3: (1,2)\n3x5: (3,4)\n", "line 1"),
                             ("a,b\n3,2\na,b,outcome\n2,1,N\n", "line 4: this is another kind"),
-                            ('{"position":[1]}\n{"position":[2,1],"outcome":"N"}\n', "line 2: this"),
+                            ('{"position":[1]}\n{"position":[2,1],"outcome":"N"}\n',
+                             "line 2: this"),
                             ("a,b,outcome,moves\n3,2,unknown,(1,2)\n", "line 2: the outcome must"),
                             ('[\n{\n"position": [1]\n}\n]\n', "one whole object on each line")):
             self.refused(2, cause, "verify", "--file", "-", "--quiet", stdin=text)

@@ -25,7 +25,8 @@ class Studies(unittest.TestCase):
     def test_tables_of_boards(self):
         self.assertEqual(chomp.count("3x4")[-1], (3, 4, 7))  # A029899
         self.assertEqual(chomp.grundy_boards((3, 3))[-1].grundy, 5)  # A225366
-        self.assertEqual(chomp.remoteness_boards("2x2"), [(1, 1, 0), (1, 2, 1), (2, 1, 1), (2, 2, 3)])
+        self.assertEqual(chomp.remoteness_boards("2x2"),
+                         [(1, 1, 0), (1, 2, 1), (2, 1, 1), (2, 2, 3)])
         self.assertEqual(chomp.atlas("8x10")[-1], (8, 10, TWO))
 
     def test_search(self):
@@ -35,17 +36,21 @@ class Studies(unittest.TestCase):
                          [(6, 13, [(4, 12), (5, 9)]), (8, 10, TWO)])
         self.assertEqual((sorted(seen), found[0].p_positions), (found, 895))
         self.assertEqual(found.reach[0], (6, 16, "positions"))  # 6x17 has 100,946.
-        for rows, budget in ((6, {}), (0, {"time": 1}), ("8-6", {"time": "1s"}), (6, {"disk": "x"})):
+        for rows, budget in ((6, {}), (0, {"time": 1}), ("8-6", {"time": "1s"}),
+                             (6, {"disk": "x"})):
             self.assertRaises(chomp.InputError, chomp.search, rows, **budget)
 
     def test_positions(self):
         self.assertEqual([a.winning_moves for a in chomp.query_all(["8x10", (2, 1), "40x41"])],
                          [TWO, [], None])
-        self.assertEqual(chomp.rows_of("####/##/##", "grid"), chomp.rows_of([3, 3, 1, 1], "columns"))
+        self.assertEqual(chomp.rows_of("####/##/##", "grid"),
+                         chomp.rows_of([3, 3, 1, 1], "columns"))
         self.assertEqual(chomp.line([2, 2])[0], ((2, 2), "N", (2, 2)))
         self.assertEqual(chomp.line([2, 2], shortest=True)[3:], [((1,), "P", None)])
-        self.assertEqual(chomp.strategy("2,1"), [((1, 2), (1, 1), [(2, 1)]), ((2, 1), (2,), [(1, 2)])])
-        self.assertEqual((chomp.remoteness("2,1"), chomp.remoteness_values([[9], [1]])), (2, [1, 0]))
+        self.assertEqual(chomp.strategy("2,1"),
+                         [((1, 2), (1, 1), [(2, 1)]), ((2, 1), (2,), [(1, 2)])])
+        self.assertEqual((chomp.remoteness("2,1"), chomp.remoteness_values([[9], [1]])),
+                         (2, [1, 0]))
         self.assertRaises(chomp.InputError, chomp.strategy, "2x2")
         self.assertRaises(chomp.LimitError, chomp.line, "40x41")
 
@@ -72,7 +77,8 @@ class Studies(unittest.TestCase):
         self.assertTrue(chomp.verify_file(table, zero_based=True).passed)
         self.assertRaises(chomp.StoreError, chomp.check)
         chomp.solve("6x13")
-        checks = [*chomp.check(full=True), chomp.check_position("6x13"), chomp.check_transposed("6x13")]
+        checks = [*chomp.check(full=True), chomp.check_position("6x13"),
+                  chomp.check_transposed("6x13")]
         self.assertEqual({check.check: check.passed for check in checks},
                          dict.fromkeys(["full", "digest", "bytes", "position", "transposed"], True))
 
@@ -80,7 +86,8 @@ class Studies(unittest.TestCase):
         self.assertEqual(chomp.divisors("2^7*3^9"), sorted([2 ** 3 * 3 ** 8, 2 ** 4 * 3 ** 5]))
         self.assertEqual(chomp.divisors(6, named=[6]), [])
         self.assertEqual(chomp.cuboid([3, 3, 3]), [(2, 2, 2)])
-        self.assertEqual([list(chomp.takeaway(20, last_wins=wins)) for wins in (False, True)], [[3], []])
+        self.assertEqual([list(chomp.takeaway(20, last_wins=wins)) for wins in (False, True)],
+                         [[3], []])
         self.assertEqual(chomp.doble_round([8, 10, 20, 10 ** 30]), [2])
 
     def test_a_notebook_can_draw(self):
@@ -100,8 +107,10 @@ class Studies(unittest.TestCase):
     @unittest.skipUnless(importlib.util.find_spec("pandas"), "pandas is not installed")
     def test_pandas_takes_the_tables(self):
         import pandas
-        self.assertEqual(list(pandas.DataFrame(chomp.atlas("2x2"))), ["rows", "cols", "winning_moves"])
-        self.assertEqual(list(pandas.DataFrame(chomp.query_all(["2,1", "2,2"])).outcome), ["P", "N"])
+        self.assertEqual(list(pandas.DataFrame(chomp.atlas("2x2"))),
+                         ["rows", "cols", "winning_moves"])
+        self.assertEqual(list(pandas.DataFrame(chomp.query_all(["2,1", "2,2"])).outcome),
+                         ["P", "N"])
 
     def test_the_example_runs(self):
         printed = subprocess.check_output([sys.executable, ROOT / "docs" / "study.py"], text=True,

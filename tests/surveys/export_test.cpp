@@ -57,8 +57,9 @@ TEST_CASE("the first row that makes a position P is found, or proved not to exis
 TEST_CASE("a line alternates N and P down to the poison") {
   Workspace workspace;
   std::vector<Position> line;
-  play_line(workspace, Position::rectangle({8, 10}),
-            [&](const Answer& answer) { line.push_back(answer.position); });
+  Engine engine(workspace, GENERATE(0.0, Engine::kPatience));
+  play_line(engine, Position::rectangle({8, 10}),
+            [&](const Turn& turn) { line.push_back(turn.position); });
   REQUIRE(line.back().is_poison());
   for (std::size_t turn = 0; turn < line.size(); ++turn) {
     CHECK(textbook({8, 10}).winning_moves(line[turn].rows()).empty() == (turn % 2 == 1));

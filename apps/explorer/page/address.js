@@ -15,7 +15,9 @@ import { Refusal } from './api.js';
  */
 
 /** @type {State} */
-export const HOME = { start: '8x10', moves: [], engine: null, hints: true, atlas: null, sort: 'rows' };
+export const HOME = {
+  start: '8x10', moves: [], engine: null, hints: true, atlas: null, sort: 'rows',
+};
 
 /**
  * @param {string} search

@@ -29,8 +29,9 @@ async function load(state, signal) {
       find('atlas-view', HTMLElement).hidden = ofBar;
       Object.assign(find('to-bar', HTMLElement),
         { href: addressOf({ ...state, atlas: null }), ariaCurrent: ofBar ? 'page' : null });
-      Object.assign(find('to-atlas', HTMLElement),
-        { href: addressOf({ ...state, atlas: atlasView.from }), ariaCurrent: ofBar ? null : 'page' });
+      Object.assign(find('to-atlas', HTMLElement), {
+        href: addressOf({ ...state, atlas: atlasView.from }), ariaCurrent: ofBar ? null : 'page',
+      });
       show();
     },
   };

@@ -55,8 +55,10 @@ export class AtlasView {
     if (this.from !== `${from}` || !input.value) input.value = this.from = `${from}`;
     input.max = `${last}`;
     write('last', `of ${last}`);
-    find('narrower', HTMLAnchorElement).href = addressOf({ ...state, atlas: `${Math.max(1, from - page)}` });
-    find('wider', HTMLAnchorElement).href = addressOf({ ...state, atlas: `${to < last ? to + 1 : from}` });
+    const starts = { narrower: Math.max(1, from - page), wider: to < last ? to + 1 : from };
+    for (const [id, start] of Object.entries(starts)) {
+      find(id, HTMLAnchorElement).href = addressOf({ ...state, atlas: `${start}` });
+    }
     disable('narrower', from === 1);
     disable('wider', to === last);
   }
@@ -68,7 +70,9 @@ export class AtlasView {
   #showGrid(state, atlas) {
     const head = make('tr');
     head.append(make('td'));
-    for (let col = atlas.from; col <= atlas.to; ++col) head.append(make('th', { scope: 'col' }, col));
+    for (let col = atlas.from; col <= atlas.to; ++col) {
+      head.append(make('th', { scope: 'col' }, col));
+    }
     // Every page has every row, so that what is below the grid stays in its place.
     const lines = atlas.widths.map((_, i) => {
       const line = make('tr');
@@ -89,7 +93,8 @@ export class AtlasView {
    */
   #link(state, atlas, board) {
     const { rows, cols, winning_moves: moves } = board;
-    const stored = cols <= (atlas.stored_widths[rows - 1] ?? 0) || rows <= (atlas.stored_widths[cols - 1] ?? 0);
+    const stored = cols <= (atlas.stored_widths[rows - 1] ?? 0)
+      || rows <= (atlas.stored_widths[cols - 1] ?? 0);
     const openings = moves.length === 1 ? '1 winning opening' : `${moves.length} winning openings`;
     const label = `${rows}×${cols} has ${openings} ${moves.map(biteText).join(' ')}`.trim()
       + (stored ? ', in the store' : '');
@@ -118,7 +123,9 @@ export class AtlasView {
    */
   #onKey(event, { page, last, widths }, board) {
     /** @type {typeof ARROWS} */
-    const steps = { ...ARROWS, Home: [0, -Infinity], End: [0, Infinity], PageUp: [0, -page], PageDown: [0, page] };
+    const steps = {
+      ...ARROWS, Home: [0, -Infinity], End: [0, Infinity], PageUp: [0, -page], PageDown: [0, page],
+    };
     const step = steps[event.key];
     if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();

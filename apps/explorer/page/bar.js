@@ -4,7 +4,7 @@ import { ARROWS, make } from './dom.js';
 
 /** @import {Bite} from './position.js' */
 /** @typedef {{rows: number[], frame: number[], winning: Bite[], last?: Bite}} Picture */
-/** @typedef {{first: Bite, last: Bite, isAll: boolean}} InView The pieces that are wholly in view. */
+/** @typedef {{first: Bite, last: Bite, isAll: boolean}} InView The pieces in full view. */
 /**
  * @typedef {object} Listeners
  * @property {(bite: Bite) => void} onBite
@@ -239,7 +239,10 @@ export class Bar {
       row: Math.min(frame.length, pieces(scrollTop + clientHeight - TOP)),
       col: Math.min(frame[0], pieces(scrollLeft + clientWidth - this.#left)),
     };
-    const more = { left: first.col > 1, right: last.col < frame[0], up: first.row > 1, down: last.row < frame.length };
+    const more = {
+      left: first.col > 1, right: last.col < frame[0],
+      up: first.row > 1, down: last.row < frame.length,
+    };
     const sides = Object.entries(more).flatMap(([side, goesOn]) => (goesOn ? [side] : []));
     this.#view.dataset.more = sides.join(' ');
     this.#onView({ first, last, isAll: sides.length === 0 });

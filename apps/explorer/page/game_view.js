@@ -3,7 +3,9 @@
 import { addressOf } from './address.js';
 import { Bar } from './bar.js';
 import { disable, find, keepingFocus, make, write } from './dom.js';
-import { engineCanMove, isEnginesTurn, loadGame, sideAfter, undone, withEnginesMove } from './game.js';
+import {
+  engineCanMove, isEnginesTurn, loadGame, sideAfter, undone, withEnginesMove,
+} from './game.js';
 import { Overview } from './overview.js';
 import { after, allows, biteText, isPoison, positionText } from './position.js';
 
@@ -38,7 +40,8 @@ function verdictOf(state, { answer }) {
       : 'The winning bites are not known.';
     if (!state.engine) return ['Not solved', known];
     const choice = enginesTurn ? ' Bite for it, or undo.' : '';
-    return ['Not solved', `The engine cannot play here, since it does not guess.${choice} ${known}`];
+    return ['Not solved',
+      `The engine cannot play here, since it does not guess.${choice} ${known}`];
   }
   const mover = state.engine && (enginesTurn ? 'The engine to move' : 'Your move');
   if (!state.hints) return [mover || 'Choose a bite', 'The answer is hidden.'];
@@ -184,7 +187,8 @@ export class GameView {
     const list = find('winning', HTMLElement);
     keepingFocus(list, () => list.replaceChildren(...winning.map((move) => {
       const item = make('li');
-      item.append(make('button', { id: `bite-${move.row}-${move.col}` }, `★ Bite ${biteText(move)}`));
+      item.append(make('button', { id: `bite-${move.row}-${move.col}` },
+        `★ Bite ${biteText(move)}`));
       item.addEventListener('click', () => this.#play(move));
       return item;
     })));
@@ -197,10 +201,11 @@ export class GameView {
   #show(state, game) {
     this.#game = game;
     const { frame, answer: { position: rows, winning_moves: moves } } = game;
-    const picture = { rows, frame, winning: (state.hints && moves) || [], last: state.moves.at(-1) };
+    const winning = (state.hints && moves) || [];
+    const picture = { rows, frame, winning, last: state.moves.at(-1) };
     this.#overview.show(picture);
     this.#bar.show(picture);
-    this.#showWinning(picture.winning);
+    this.#showWinning(winning);
     this.#showSettings();
     showAdvice(game);
 

@@ -50,7 +50,8 @@ export class Overview {
 
     find('marks', HTMLElement).replaceChildren(...marks.map(({ bite, sign }) => {
       const mark = make('b', {}, sign);
-      Object.assign(mark.style, { left: percent(bite.col - 0.5, cols), top: percent(bite.row - 0.5, rows) });
+      Object.assign(mark.style,
+        { left: percent(bite.col - 0.5, cols), top: percent(bite.row - 0.5, rows) });
       return mark;
     }));
     const buttons = find('go-to', HTMLElement);
@@ -74,7 +75,8 @@ export class Overview {
       height: percent(last.row - first.row + 1, rows),
     });
     /** @type {(name: string, from: number, to: number, all: number) => string[]} */
-    const part = (name, from, to, all) => (to - from + 1 < all ? [`${name} ${from}–${to} of ${all}`] : []);
+    const part = (name, from, to, all) =>
+      (to - from + 1 < all ? [`${name} ${from}–${to} of ${all}`] : []);
     write('in-view', `The bar goes on: ${[...part('columns', first.col, last.col, cols),
       ...part('rows', first.row, last.row, rows)].join(', ')}`);
   }

@@ -1,5 +1,6 @@
-// The one way in which the page changes. A step loads all that a state needs, and only then shows it
-// and puts it into the history. So a step that fails, or that a later one cancels, changes nothing.
+// The one way in which the page changes. A step loads all that a state needs, and only then shows
+// it and puts it into the history. So a step that fails, or that a later one cancels, changes
+// nothing.
 
 import { HOME, addressOf, readAddress } from './address.js';
 import { Refusal, get } from './api.js';
@@ -27,7 +28,7 @@ export class Session {
   #stalled = false;
   /** @type {string | null} */
   #version = null;
-  /** @type {Map<number, () => void>} How to put focus and scroll back, for each entry of the history. */
+  /** @type {Map<number, () => void>} Puts focus and scroll back, for each history entry. */
   #places = new Map();
   #entry = history.state ?? 0;
   #load;
@@ -96,7 +97,8 @@ export class Session {
   #showAddress(then) {
     // Hidden stars stay hidden on the way back.
     const kept = this.#isShown ? { hints: this.state.hints } : {};
-    return this.follow(async () => ({ ...readAddress(location.search), ...kept }), { replace: true, then });
+    return this.follow(async () => ({ ...readAddress(location.search), ...kept }),
+      { replace: true, then });
   }
 
   /**

@@ -7,7 +7,10 @@ import { biteText } from './position.js';
 /** @import {Board} from './api.js' */
 /** @import {Session} from './session.js' */
 
-/** @type {[string, string, (board: Board) => number][]} The name in the address, the title and the value. */
+/**
+ * The name in the address, the title and the value.
+ * @type {[string, string, (board: Board) => number][]}
+ */
 const COLUMNS = [
   ['rows', 'Rows', (board) => board.rows],
   ['cols', 'Columns', (board) => board.cols],

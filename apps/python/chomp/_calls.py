@@ -76,8 +76,7 @@ def solver(db: Store, threads: Threads, memory: Memory, progress: Progress = Non
     if threads is not None and operator.index(threads) < 1:
         raise InputError("threads must be at least 1")
     store = os.fsencode(db) if db is not None else _chomp.default_store()
-    make = _open if progress is None else _chomp.Solver
-    return make(store and os.path.abspath(store),
-                0 if threads is None else operator.index(threads),
+    settings = (store and os.path.abspath(store), 0 if threads is None else operator.index(threads),
                 "" if memory is None else str(memory), device,
-                "" if device_memory is None else str(device_memory), progress)
+                "" if device_memory is None else str(device_memory))
+    return _open(*settings, None) if progress is None else _chomp.Solver(*settings, progress)

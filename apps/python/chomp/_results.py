@@ -47,9 +47,9 @@ class Answer:
     """That proof."""
 
     def _repr_svg_(self) -> str | None:
-        moves = self.winning_moves
-        if moves is None:
+        if self.winning_moves is None:
             return None
+        moves = self.winning_moves
         return _svg_or_none(lambda: _chomp.position_svg(self.position, moves))
 
 
