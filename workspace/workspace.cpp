@@ -27,11 +27,14 @@ std::string why_unknown(const Reply& reply) {
   return advice + ", or let it be computed: " + std::string(how_to_allow_more_memory());
 }
 
-Workspace::Workspace(const Resources& resources)
-    : resources_(with_defaults(resources)), computed_(cache_bytes()) {}
+Workspace::Workspace(const Resources& resources, std::size_t sharers)
+    : resources_(with_defaults(resources)),
+      query_memory_(resources_.memory / sharers),
+      computed_(cache_bytes()) {}
 
-Workspace::Workspace(const std::filesystem::path& store, const Resources& resources)
-    : Workspace(resources) {
+Workspace::Workspace(const std::filesystem::path& store, const Resources& resources,
+                     std::size_t sharers)
+    : Workspace(resources, sharers) {
   open(store);
 }
 
@@ -57,7 +60,7 @@ Tables Workspace::stored_tables() const {
 }
 
 std::size_t Workspace::cache_bytes() const {
-  return std::min<std::size_t>(resources_.memory / 8, 160 << 20U);
+  return std::min<std::size_t>(query_memory_ / 8, 160 << 20U);
 }
 
 void Workspace::use_device(const Device& device, Announce announce) {
@@ -109,7 +112,7 @@ std::optional<std::vector<Bite>> Workspace::compute(const Position& position,
   if (!insists && !is_quick(position)) return std::nullopt;
   if (auto moves = computed_.lookup().winning_moves(position)) return moves;
   try {
-    computed_.cover(position, static_cast<double>(resources_.memory - 2 * cache_bytes()),
+    computed_.cover(position, static_cast<double>(query_memory_ - 2 * cache_bytes()),
                     sieve_on(kCpu));
   } catch (const NoThread&) {
     throw;

@@ -31,8 +31,11 @@ class Workspace {
   using Announce = std::function<void(const Choice&)>;
 
   /// With no store yet. What `resources` leaves open is filled in from the machine.
-  explicit Workspace(const Resources& resources = {});
-  Workspace(const std::filesystem::path& store, const Resources& resources = {});
+  /// If `sharers` workspaces answer queries side by side, each uses its share of the memory for
+  /// that. The cost of a solve is still that with all of it.
+  explicit Workspace(const Resources& resources = {}, std::size_t sharers = 1);
+  Workspace(const std::filesystem::path& store, const Resources& resources = {},
+            std::size_t sharers = 1);
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
   ~Workspace();
@@ -103,6 +106,7 @@ class Workspace {
   std::optional<std::vector<Bite>> compute(const Position& position, double max_positions);
 
   Resources resources_;
+  std::uint64_t query_memory_;
   Device device_{Device::Kind::Cpu};
   Announce announce_;
   bool uses_record_ = false;

@@ -76,9 +76,9 @@ class BoardReader {
 
 }  // namespace
 
-Api::Api(std::filesystem::path store, const Resources& resources)
+Api::Api(std::filesystem::path store, const Resources& resources, std::size_t sharers)
     : store_(std::move(store)),
-      workspace_(store_, resources),
+      workspace_(store_, resources, sharers),
       small_boards_(workspace_.with_record().sieve_afresh(kSmallBoards)) {}
 
 Workspace& Api::current() {

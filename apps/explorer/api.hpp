@@ -12,8 +12,8 @@ namespace chomp::explorer {
 /// For one thread at a time. It sees what is solved while it lives.
 class Api {
  public:
-  /// Throws StoreError if the store cannot be read.
-  Api(std::filesystem::path store, const Resources& resources);
+  /// One of `sharers` that share the memory. Throws StoreError if the store cannot be read.
+  Api(std::filesystem::path store, const Resources& resources, std::size_t sharers);
 
   /// What `chomp query` prints.
   std::string position(std::string_view rows);

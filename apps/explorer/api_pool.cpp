@@ -4,13 +4,12 @@
 
 namespace chomp::explorer {
 
-ApiPool::ApiPool(const std::filesystem::path& store, Resources resources) {
+ApiPool::ApiPool(const std::filesystem::path& store, const Resources& resources) {
   constexpr std::uint64_t kMostAtOnce = 4;
   constexpr std::uint64_t kLeastShare = 512U << 20U;  // Enough for anything that a query computes.
   const std::uint64_t count =
       std::clamp<std::uint64_t>(resources.memory / kLeastShare, 1, kMostAtOnce);
-  resources.memory /= count;
-  while (free_.size() < count) free_.push_back(std::make_unique<Api>(store, resources));
+  while (free_.size() < count) free_.push_back(std::make_unique<Api>(store, resources, count));
 }
 
 std::string ApiPool::answer(const std::function<std::string(Api&)>& ask) {

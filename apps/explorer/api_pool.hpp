@@ -14,7 +14,7 @@ namespace chomp::explorer {
 class ApiPool {
  public:
   /// `resources` must leave nothing open. Throws StoreError if the store cannot be read.
-  ApiPool(const std::filesystem::path& store, Resources resources);
+  ApiPool(const std::filesystem::path& store, const Resources& resources);
 
   /// Waits until an Api is free.
   std::string answer(const std::function<std::string(Api&)>& ask);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "solver/cluster/fetcher.hpp"
+#include "solver/cost/cost_model.hpp"
 
 namespace chomp::cluster {
 namespace {
@@ -141,7 +142,7 @@ Cost ClusterBackend::cost(const Shape& shape, Rank solved) const {
 }
 
 Findings ClusterBackend::extend(WritableTable& table, const Shape& shape, const Monitor& monitor) {
-  Tuning tuning = tune(shape, threads_, memory_, layout_);
+  Tuning tuning = tune(shape, threads_, memory_ - std::min(memory_, cost::kNetworkBytes), layout_);
   tuning.segment_size = std::min(tuning.segment_size, largest_segment_);
   sent_bytes_ += cluster::extend(table, read_, shape.cols(), tuning, network_, monitor);
   return {};

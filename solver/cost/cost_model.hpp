@@ -56,7 +56,9 @@ inline constexpr double kTimeWithCountingScan = 1.12;
 // Resident memory. Refit so that the peaks of `bench/run.py memory mpi` stay within their bounds.
 /// The program, its libraries, the leaf masks and RocksDB's buffers.
 inline constexpr double kProgramBytes = 40 << 20U;
-/// The same for `chomp check --full`, beside its bit for each position.
+/// What the caches of a cluster's node leave free for its messages.
+inline constexpr std::uint64_t kNetworkBytes = 10 << 20U;
+/// The program of `chomp check --full`, beside its bit for each position.
 inline constexpr double kFullCheckBytes = 40e6;
 /// A worker has this, and a byte for each position of a segment.
 inline constexpr double kWorkerBytes = 1 << 19U;

@@ -135,8 +135,9 @@ class Search(StoreTest):
 
     def test_bad_options(self):
         self.refused(2, "budget", "search", "--rows", 6)
-        for rows in ("0", "9-6", "6-", "six", "34"):
+        for rows in ("0", "6-", "six", "34"):
             self.refused(2, rows, "search", "--rows", rows, "--positions", 100)
+        self.refused(2, "the end of --rows", "search", "--rows", "9-6", "--positions", 100)
         for option, value in (("--positions", "-1"), ("--positions", "nan"), ("--time", "soon"),
                               ("--time", "0"), ("--disk", "lots")):
             self.refused(2, value, "search", "--rows", 6, option, value)
@@ -189,9 +190,11 @@ class Drop(StoreTest):
             shutil.rmtree(self.db, ignore_errors=True)
             shutil.copytree(fixture, self.db)
             info = self.record("info")
-            for rows, cols in reversed(boards(info["boxes"])):
-                self.chomp("drop", f"{rows}x{cols}")
-                self.chomp("check", code=0 if self.listed() else 3)
+            names = [f"{rows}x{cols}" for rows, cols in boards(info["boxes"])]
+            names += [",".join(map(str, shape["shape"])) for shape in info.get("shapes", [])]
+            while names:
+                self.chomp("drop", names.pop())
+                self.chomp("check", code=0 if names else 3)
             self.assertEqual(self.listed(), [])
             self.assertEqual(self.record("solve", "6x13")["p_positions"], 895)
 

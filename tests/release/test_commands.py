@@ -42,7 +42,8 @@ def mask(text):
 def without_additions(text):
     """What later releases add to the answers of query, to hints and to the catalogue."""
     text = re.sub(r"(?m)^  strategy: .*\n", "", text)
-    text = re.sub(rf"(?m)^.*\b({NEW_CLAIMS})\b.*\n", "", text)
+    text, new = re.subn(rf"(?m)^.*\b({NEW_CLAIMS})\b.*\n", "", text)
+    text = re.sub(r"\d+(?= not run$)", lambda count: str(int(count[0]) - new), text)
     text = re.sub(r',"known_outcome":"N","reason":"[^"]*"', "", text)
     text = re.sub(r"(?<=write the longest first), as in [\d,]*\d", "", text)
     text = re.sub(r"(?m)^  the first player wins; .*\n  reason: .*\n", "", text)

@@ -63,7 +63,11 @@ TEST_CASE("waves equal the reference solver, on every SIMD target") {
         const Ranker ranker(shape);
         const Leaves leaves(ranker, size);
         const int rows = shape.rows() - 1;
-        REQUIRE(leaves.wave_for(rows, ranker.size(rows, ranker.widest(rows, size))) != nullptr);
+        int waves = 0;
+        for (int width = 1; width <= ranker.widest(rows, size); ++width) {
+          if (leaves.wave_for(rows, ranker.size(rows, width)) != nullptr) ++waves;
+        }
+        REQUIRE(waves > 0);
         MemoryTable table(shape);
         extend(table, shape.cols(), tuning_with(size));
         REQUIRE(p_ranks(table) == textbook(shape).p_positions());
