@@ -12,10 +12,10 @@ browse('a typo keeps the bar, and gets an example', '?rows=3x4', async (page) =>
   assert.equal(await position(page), '3x4');
 });
 
-browse('text from the address stays text', '?rows=<img src=x>', async (page, server) => {
+browse('text from the address stays text', '?rows=3,<img src=x>', async (page, server) => {
   await shows(page, '#error', /^Error: .*</);
   assert.equal(await page.locator('img').count(), 1);
-  assert.equal(await page.inputValue('#rows'), '<img src=x>');
+  assert.equal(await page.inputValue('#rows'), '3,<img src=x>');
   await page.goto(`${server.origin}?rows=3x4&moves=2.2-3.3`);
   await shows(page, '#error', '(3,3) is not a bite of 4,1,1');
 });

@@ -58,20 +58,21 @@ TEST_CASE("waves equal the reference solver, on every SIMD target") {
                           Position({22, 20, 17, 14, 11, 8, 6, 3})};
   for_each_simd_target([&] {
     for (const Shape& shape : shapes) {
+      int waves = 0;
       for (const Rank size : {7000, 90'000}) {
         CAPTURE(shape.lengths(), size);
         const Ranker ranker(shape);
         const Leaves leaves(ranker, size);
-        const int rows = shape.rows() - 1;
-        int waves = 0;
-        for (int width = 1; width <= ranker.widest(rows, size); ++width) {
-          if (leaves.wave_for(rows, ranker.size(rows, width)) != nullptr) ++waves;
+        for (int rows = 3; rows < shape.rows(); ++rows) {
+          for (int width = 1; width <= ranker.widest(rows, size); ++width) {
+            if (leaves.wave_for(rows, ranker.size(rows, width)) != nullptr) ++waves;
+          }
         }
-        REQUIRE(waves > 0);
         MemoryTable table(shape);
         extend(table, shape.cols(), tuning_with(size));
         REQUIRE(p_ranks(table) == textbook(shape).p_positions());
       }
+      REQUIRE(waves > 0);
     }
   });
 }

@@ -33,7 +33,7 @@ export class Bar {
   #view;
   #onAim;
   #onView;
-  /** A hidden element forgets this. */
+  /** In pieces, since their size may change. A hidden element forgets its own. */
   #scroll = { left: 0, top: 0 };
 
   /**
@@ -67,13 +67,13 @@ export class Bar {
   /** @param {Picture} picture `frame` is the bar before any bite. */
   show(picture) {
     const isSame = picture.frame === this.#picture.frame;
-    const scroll = isSame ? this.#scroll : { left: 0, top: 0 };
-    if (!isSame) this.#cursor = { row: 1, col: 2 };
+    if (!isSame) {
+      this.#scroll = { left: 0, top: 0 };
+      this.#cursor = { row: 1, col: 2 };
+    }
     this.#picture = picture;
     this.#aim = null;
     this.#layOut();
-    this.#view.scrollTo(scroll);
-    this.#draw();
     this.#cursor = this.#nearest(this.#cursor);
     this.#aimAt(this.#view.matches(':focus-visible') ? this.#cursor : null);
   }
@@ -163,6 +163,7 @@ export class Bar {
       height: ${TOP + frame.length * this.#cell + 1}px`;
     view.setAttribute('aria-rowcount', `${frame.length}`);
     view.setAttribute('aria-colcount', `${frame[0]}`);
+    view.scrollTo(this.#scroll.left * this.#cell, this.#scroll.top * this.#cell);
     this.#draw();
   }
 
@@ -185,8 +186,8 @@ export class Bar {
     const { rows, frame, last } = this.#picture;
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#view;
     if (clientWidth === 0) return;
-    this.#scroll = { left: scrollLeft, top: scrollTop };
     const cell = this.#cell;
+    this.#scroll = { left: scrollLeft / cell, top: scrollTop / cell };
     /** @type {(scroll: number, room: number, count: number) => number[]} */
     const inView = (scroll, room, count) => {
       const first = 1 + Math.floor(scroll / cell);
