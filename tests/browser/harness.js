@@ -17,6 +17,7 @@ const DEVICES = {
 };
 let browser;
 
+// Playwright is held at 1.62, since 1.66 sends a command that Firefox ESR 153 does not know.
 before(async () => {
   browser = await (FIREFOX ? firefox.launch({ channel: 'moz-firefox', executablePath: FIREFOX })
     : chromium.launch({ executablePath: CHROMIUM, args: ['--disable-quic'] }));
@@ -48,9 +49,9 @@ export const settled = (page) =>
 export function browse(name, address, body) {
   for (const [device, options] of Object.entries(DEVICES)) {
     test(`${name} (${device})`, async (t) => {
+      const page = await browser.newPage(options);
       const server = new Server();
       await server.start();
-      const page = await browser.newPage(options);
       t.after(async () => {
         await page.close();
         await server.stop();
@@ -60,8 +61,9 @@ export function browse(name, address, body) {
       page.on('pageerror', (error) => faults.push(error));
       page.on('request', (request) =>
         request.url().startsWith(server.origin) || faults.push(request.url()));
-      page.shoot = (picture) =>
-        page.screenshot({ path: join(SCREENSHOTS, `${picture}-${device}.png`), fullPage: true });
+      // In Firefox, Playwright would add an inline style for it, which the page forbids.
+      page.shoot = (picture) => FIREFOX
+        || page.screenshot({ path: join(SCREENSHOTS, `${picture}-${device}.png`), fullPage: true });
       await page.goto(server.origin + address);
       await settled(page);
       await body(page, server);
