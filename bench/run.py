@@ -234,10 +234,10 @@ class Bench:
             if len({re.sub(r',"seconds":[^}]*', "", run.stdout) for p in pairs for run in p}) > 1:
                 raise SystemExit(f"the results of {name} differ")
             old, new = (statistics.mean(run.cpu for run in runs) for runs in zip(*pairs))
-            row(name, f"{old:.1f} s", f"{new:.1f} s", f"{new / old:.3f}")
+            row(name, f"{old:.1f} s", f"{new:.1f} s", f"{old / new:.2f}")
 
-        header("Work", "Release, CPU", "Now, CPU", "Ratio")
-        for box in ("10x42", "20x20", "4x1000"):
+        header("Work", "Release, CPU", "Now, CPU", "Speed-up")
+        for box in ("10x42", "4x1000", "22x22", "11x52"):
             compare(f"solve {box}", methodcaller("solve_once", box))
         for bench in (earlier, self):
             bench.solve_once("18x18")

@@ -52,6 +52,8 @@ class Counts(ChompTest):
 
     def test_the_published_table_starts_like_a_new_count(self):
         self.assertEqual(self.tsv("count", "--cells", 58)[1:], results("cells.tsv")[:58])
+        # The last line of files/130.txt in anematode/chomp.
+        self.assertIn(["130", "5371315400", "66662800"], results("cells.tsv"))
 
     def test_stats(self):
         shapes = [([text(shape) + ",0"], list(within(shape))[1:]) for shape in SHAPES]
