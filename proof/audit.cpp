@@ -23,6 +23,7 @@ std::vector<Finding> findings_under(Convention convention, std::span<const Liste
     }
   }
   std::vector<Finding> findings;
+  findings.reserve(losing.size() + unlisted.size());
   for (const auto& [bite, line] : losing) {
     findings.push_back(
         {unlisted.empty() ? Finding::Kind::Extra : Finding::Kind::Wrong, subject, line, bite});

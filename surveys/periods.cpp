@@ -86,6 +86,7 @@ std::vector<Period> periods_of(const std::vector<std::vector<int>>& lower_rows,
                     });
                   });
   std::vector<Period> periods;
+  periods.reserve(keys.size());
   for (const std::vector<int>& key : keys) periods.push_back(found.at(key));
   return periods;
 }
