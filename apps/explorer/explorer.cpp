@@ -118,6 +118,7 @@ void serve(const std::filesystem::path& store, const Resources& resources, const
   const int threads = ThreadGroup::count_available(address_space_is_limited() ? 4 : 16) / 2;
   if (threads == 0) throw NoThread();
   server.new_task_queue = [threads] { return new httplib::ThreadPool(threads); };
+  server.set_keep_alive_max_count(1);  // An idle connection would hold a thread.
   server.set_default_headers({{"Content-Security-Policy", "default-src 'self'; base-uri 'none'"},
                               {"X-Content-Type-Options", "nosniff"},
                               {"Cache-Control", "no-store"}});

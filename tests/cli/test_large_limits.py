@@ -42,9 +42,12 @@ class Limits(ChompTest):
                          [(3, 12), (9, 10)])
 
     def test_a_higher_limit_refuses_nothing_that_a_lower_one_takes(self):
+        taken = False  # Where that starts depends on the size of the libraries.
         for megabytes in range(140, 700, 8):
             self.chomp("solve", "12x16", "--dry-run", "--threads", 8,
+                       code=0 if taken or megabytes >= 180 else (0, 3),
                        **limit(resource.RLIMIT_AS, megabytes << 20))
+            taken = self.code == 0
 
     def test_the_server_answers_on_the_threads_that_it_can_get(self):
         def limit_stacks():

@@ -117,7 +117,7 @@ class Remoteness(ChompTest):
 
 class Periods(ChompTest):
     def test_each_period_is_that_of_the_sieve_and_is_the_least(self):
-        width = 150
+        width = 330
         for height, box in ((4, "2x12"), (5, "3x6")):
             excesses = {}
             for line in self.tsv("export", f"{width}^2,{box[2:]}^{height - 2}")[1:]:
