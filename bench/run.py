@@ -166,10 +166,9 @@ class Bench:
 
     def time_left(self) -> None:
         header("Solve", "Time", "Estimated / real", "Time left, shown / real")
-        for box, *options in (("5x400",), ("9x60",), ("15x26",), ("20x20",),
-                              ("4x700", "--memory", "60M")):
+        for box in ("5x400", "9x60", "15x26", "20x20"):
             shutil.rmtree(self.store, ignore_errors=True)
-            words = ["solve", box, "--threads", "2", *options]
+            words = ["solve", box, "--threads", "2"]
             guess = self.chomp(*words, "--dry-run").record["estimated_seconds"]
             start = time.perf_counter()
             with subprocess.Popen([BUILD / "chomp", *words, "--db", self.store], text=True,
@@ -179,8 +178,8 @@ class Bench:
             # The last second is left out, where any delay makes a large ratio.
             ratios = [float(left[1]) / (end - now) for now, line in lines if end - now > 1
                       and (left := re.search(r"solving .* ([\d.]+) s left", line))]
-            row(" ".join([box, *options]), f"{end - start:.1f} s", f"{guess / (end - start):.2f}",
-                f"{min(ratios):.2f} to {max(ratios):.2f}")
+            row(box, f"{end - start:.1f} s", f"{guess / (end - start):.2f}",
+                f"{min(ratios):.2f} to {max(ratios):.2f}" if ratios else "none shown")
 
     def mpi_once(self, box: str, ranks: int, *options: object) -> Run:
         shutil.rmtree(self.store, ignore_errors=True)
