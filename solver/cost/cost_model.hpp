@@ -104,7 +104,7 @@ inline constexpr double kGrundyMeanSetShare = 0.8;
 inline constexpr double kThreeRowsSecondsPerRowSquared = 1.2e-8;
 inline constexpr double kThreeRowsBytes = 20e6;
 inline constexpr double kThreeRowsBytesPerRow = 1000;
-inline constexpr double kThreeRowsBytesPerRowSquared = 0.05;
+inline constexpr double kThreeRowsBytesPerRowSquared = 0.006;
 
 // Other lower rows. A step is one cell of them, for one second row. The periods grow with the cells
 // below the third row, and the walks about with their square. That is only a rough fit, to

@@ -30,14 +30,21 @@ void PackedColumn::pack(const BitSet& column, const BitSet& tail, const BitSet& 
     ++full_words_;
   }
   end_ = column.end();
-  differences_.clear();
+  runs_.clear();
+  std::size_t count = 0;
   const std::size_t words = std::min<std::size_t>(column.words_.size(), end_ / 64 + 2);
   const std::size_t shared = std::min(words, tail.words_.size());
   const Word* const own = column.words_.data();
   for (std::size_t at = full_words_; at < words; ++at) {
     if (at < shared) at = std::mismatch(own + at, own + shared, &tail.words_[at]).first - own;
-    if (at < words) differences_.emplace_back(at, own[at]);
+    if (at == words) break;
+    if (runs_.empty() || runs_.back().second != at) runs_.emplace_back(at, at);
+    ++runs_.back().second;
+    ++count;
   }
+  differences_ = std::vector<Word>(count);  // With no room to spare: these fill the memory.
+  Word* next = differences_.data();
+  for (const auto& [from, to] : runs_) next = std::copy(own + from, own + to, next);
 }
 
 void PackedColumn::unpack(const BitSet& tail, BitSet& column) const {
@@ -45,12 +52,17 @@ void PackedColumn::unpack(const BitSet& tail, BitSet& column) const {
   column.words_.resize(end_ / 64 + 2);
   column.end_ = end_;
   std::fill_n(column.words_.begin(), full_words_, ~Word{0});
-  for (const auto& [at, word] : differences_) column.words_[at] = word;
+  const Word* next = differences_.data();
+  for (const auto& [from, to] : runs_) {
+    std::copy_n(next, to - from, &column.words_[from]);
+    next += to - from;
+  }
 }
 
 void Sheet::cross_from(int first, const BitSet& diagonal, const Cross& cross) {
   const auto known = static_cast<int>(packed_.size());
   packed_.resize(horizon());
+  while (freed_ < first) packed_[freed_++] = {};
   BitSet unpacked;
   for (int q = first; q < std::ssize(packed_); ++q) {
     if (q < known) packed_[q].unpack(packed_tail_[q % packed_tail_.size()], unpacked);

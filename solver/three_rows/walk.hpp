@@ -16,7 +16,7 @@ namespace chomp::three_rows {
 /// A set of small numbers that grows as needed.
 class BitSet {
  public:
-  void insert(int number) {
+  [[gnu::always_inline]] void insert(int number) {
     if (number >= end_) {
       end_ = number + 1;
       if (words_.size() < number / 64 + 2U) words_.resize(number / 64 + 2);
@@ -59,7 +59,8 @@ class PackedColumn {
  private:
   int full_words_ = 0;
   int end_ = 0;
-  std::vector<std::pair<std::size_t, Word>> differences_;
+  std::vector<std::pair<std::size_t, std::size_t>> runs_;  // The ranges of words that differ.
+  std::vector<Word> differences_;                          // Those words, run after run.
 };
 
 /// For each second row q, a column with the excesses p - q of the P-positions (p, q, r') of all
@@ -73,7 +74,8 @@ class Sheet {
   [[nodiscard]] int horizon() const { return static_cast<int>(packed_.size() + fresh_.size()); }
   [[nodiscard]] int tail_period() const { return static_cast<int>(tail_.size()); }
 
-  /// Passes each column from `first` to the horizon to `cross`. `diagonal` is in all later walks.
+  /// Passes each column from `first` to the horizon to `cross`, and frees those before it.
+  /// `diagonal` is in all later walks.
   void cross_from(int first, const BitSet& diagonal, const Cross& cross);
   /// For a q below the horizon that was not so at the last crossing.
   BitSet& column(int q) { return fresh_[q - packed_.size()]; }
@@ -86,6 +88,7 @@ class Sheet {
  private:
   void add_to_tail(const ThirdRow& row);
 
+  int freed_ = 0;  // The columns below this one.
   std::vector<PackedColumn> packed_;
   std::vector<BitSet> packed_tail_;  // What those differ from.
   std::vector<BitSet> fresh_;        // The columns that follow them.
@@ -106,14 +109,16 @@ class Walk {
 
   /// Finds the excess at the next second row, given its column. The caller may know that below
   /// word `rest` only the `candidates` can hold it.
-  int step(const BitSet& column, std::span<const int> candidates = {}, int rest = 0) {
-    const auto free_in = [&](int word) {
-      return ~(column.word(word) | taken_.from(q_ + 64 * word));
-    };
-    const auto found = std::find_if(candidates.begin(), candidates.end(), free_in);
-    int word = found == candidates.end() ? rest : *found;
-    while (free_in(word) == 0) ++word;
-    const int excess = 64 * word + std::countr_zero(free_in(word));
+  [[gnu::always_inline]] int step(const BitSet& column, std::span<const int> candidates = {},
+                                  int rest = 0) {
+    auto candidate = candidates.begin();
+    int word = 0;
+    Word free = 0;
+    while (free == 0) {
+      word = candidate == candidates.end() ? rest++ : *candidate++;
+      free = ~(column.word(word) | taken_.from(q_ + 64 * word));
+    }
+    const int excess = 64 * word + std::countr_zero(free);
     taken_.insert(q_++ + excess);
     row_.excesses.push_back(excess);
     return excess;
