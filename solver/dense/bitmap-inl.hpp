@@ -76,6 +76,15 @@ HWY_INLINE std::size_t live_length(const Word* in, std::size_t count) {
   return 64 * i + std::bit_width(zeros);
 }
 
+/// There must be one.
+HWY_INLINE std::size_t first_zero(const Word* in) {
+  const Vector ones = hn::Set(Tag(), ~Word{0});
+  std::size_t i = 0;
+  while (hn::AllTrue(Tag(), hn::Eq(hn::LoadU(Tag(), in + i), ones))) i += kLanes;
+  while (in[i] == ~Word{0}) ++i;
+  return 64 * i + std::countr_one(in[i]);
+}
+
 HWY_INLINE void widen(Word* bitmap, std::size_t length, const Ranker& ranker, int k, int w) {
   if (w == 1) {
     // Every piece is the one bit of the empty board, and a tall shape has thousands of them.

@@ -128,20 +128,20 @@ class Kernel {
 
   /// A single row or column. Every longer one can be bitten down to the first that is not won.
   HWY_INLINE void one_line(const Word* won, std::size_t base) {
-    std::size_t i = 0;
-    while (won[i] == ~Word{0}) ++i;
-    *out_++ = static_cast<Offset>(base + 64 * i + std::countr_one(won[i]));
+    *out_++ = static_cast<Offset>(base + first_zero(won));
   }
 
   /// Each slice has at most one P-position, so the scan stops at the first zero, and it skips the
-  /// words that the shadow has filled.
+  /// words that the shadow has filled. On a long board about half of the slices are won outright,
+  /// and they come first.
   HWY_NOINLINE void two_rows(int w, const Word* won, std::size_t base, Word* shadow) {
     const std::size_t longest = std::min(w, ranker_.bound(1));
     std::fill_n(shadow, longest / 64 + 2, 0);
     Offset* out = out_;
     std::size_t open = 0;
     std::size_t limit = longest;  // The longest second row that the shadow has not closed.
-    for (std::size_t v = 0, from = 0; v <= static_cast<std::size_t>(w);
+    const int first = ranker_.first_row(2, first_zero(won));
+    for (std::size_t v = first, from = ranker_.size(2, first - 1); v <= static_cast<std::size_t>(w);
          from += std::min(v++, longest) + 1) {
       const BitView slice(won, from);
       const std::size_t last = std::min(v, limit);
@@ -156,10 +156,8 @@ class Kernel {
       *out++ = static_cast<Offset>(base + from + second);
       set_bit(shadow, second);
       if (second == v) limit = v;
-      if (shadow[open] == ~Word{0}) {
-        while (shadow[open] == ~Word{0}) ++open;
-        if (64 * open > limit) break;
-      }
+      if (out > out_ + limit) break;  // Each has taken another of the second rows up to `limit`.
+      while (shadow[open] == ~Word{0}) ++open;
     }
     out_ = out;
   }

@@ -8,6 +8,8 @@ namespace {
 /// A smaller box has too few leaves to a level, and a larger one more than the caches hold.
 constexpr Rank kSmallestWave = Rank{1} << 15U;
 constexpr Rank kLargestWave = Rank{1} << 21U;
+/// With fewer rows, a level has only one leaf.
+constexpr int kFewestWaveRows = 4;
 /// Each fixed row costs every leaf of a wave a few steps.
 constexpr int kMostFixedRows = 10;
 /// Smaller leaves are quicker one by one.
@@ -29,7 +31,7 @@ Leaves::Leaves(const Ranker& ranker, Rank capacity)
   for (int rows = 2; rows < all; ++rows) {
     if (!is_wide(rows) && !is_wide(rows + 1)) continue;
     masks_[rows] = std::make_unique<LeafMasks>(ranker, rows);
-    if (rows == 2) continue;
+    if (rows < kFewestWaveRows) continue;
     Wave& wave = waves_[rows];
     wave.width = widest_wave(rows);
     wave.least = std::max<Rank>(std::min(kSmallestWave, capacity / 8), masks_[rows]->size() + 1);
