@@ -236,8 +236,10 @@ class Bench:
             row(name, f"{old:.1f} s", f"{new:.1f} s", f"{old / new:.2f}")
 
         header("Work", "Release, CPU", "Now, CPU", "Speed-up")
+        # Both must fit into the machine at once.
+        memory = int(0.4 * os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
         for box in ("10x42", "4x1000", "22x22", "11x52"):
-            compare(f"solve {box}", methodcaller("solve_once", box))
+            compare(f"solve {box}", methodcaller("solve_once", box, "--memory", f"{memory >> 20}M"))
         for bench in (earlier, self):
             bench.solve_once("18x18")
         with random_positions() as file:

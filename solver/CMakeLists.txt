@@ -10,6 +10,7 @@ chomp_layer(chomp_solver
   core/theorems.cpp
   core/units.cpp
   cost/cost_model.cpp
+  cost/marking.cpp
   dense/bitmap.cpp
   dense/dense_sieve.cpp
   dense/leaf_masks.cpp
@@ -35,6 +36,7 @@ chomp_layer(chomp_solver
   sieve/segments.cpp
   sieve/tuning.cpp
   table/block.cpp
+  table/excerpt.cpp
   table/golomb.cpp
   table/table.cpp
   table/table_reader.cpp

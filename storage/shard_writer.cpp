@@ -133,16 +133,17 @@ void ShardWriter::commit() {
   merge_small_files();
 }
 
-std::vector<PackedBlock> ShardWriter::packed_blocks(TableId table, Span span) const {
+void ShardWriter::for_each_block(TableId table, Span span, const BlockVisitor& visit) const {
   const std::unique_ptr<rocksdb::Iterator> entry(shard_->db()->NewIterator({}));
-  std::vector<PackedBlock> blocks;
   for (entry->SeekForPrev(BlockKey{table, span.first}.encode()); entry->Valid(); entry->Next()) {
     const auto key = BlockKey::decode(entry->key());
     if (!key || key->table != table || key->first >= span.end) break;
-    blocks.push_back({key->first, entry->value().ToString()});
+    const std::string_view bytes = entry->value().ToStringView();
+    visit(key->first, bytes);
+    // Even a look at the next key may be a read from the disk.
+    if (span_of_block(key->first, bytes).end >= span.end) break;
   }
   check_read(entry->status(), directory_);
-  return blocks;
 }
 
 void ShardWriter::merge_small_files() {

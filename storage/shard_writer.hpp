@@ -4,8 +4,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <string_view>
 
 #include "solver/table/block.hpp"
 #include "storage/directory_lock.hpp"
@@ -50,8 +52,10 @@ class ShardWriter {
   void append(TableId table, const EncodedBlock& block);
   void commit();
 
+  /// Gets a block's first rank, and its bytes for as long as it runs.
+  using BlockVisitor = std::function<void(Rank, std::string_view)>;
   /// The committed blocks that overlap `span`, which lies in one stripe. Any thread may call it.
-  [[nodiscard]] std::vector<PackedBlock> packed_blocks(TableId table, Span span) const;
+  void for_each_block(TableId table, Span span, const BlockVisitor& visit) const;
 
  private:
   void cut_back(TableId table, Rank end, Layout layout);

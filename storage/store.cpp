@@ -84,12 +84,16 @@ class GrowingTable final : public ShardedTable<WritableTable> {
     for (ShardWriter& writer : writers_) writer.commit();
   }
 
- private:
-  [[nodiscard]] std::vector<Block> find_blocks(Span span) const override {
+  void read_into(Excerpt& excerpt) const override {
+    Span span = excerpt.rest();
     span.end = std::min(span.end, layout().stripe_of(span.first).end);
-    return decode_blocks(writers_[layout().shard_of(span.first)].packed_blocks(id(), span));
+    writers_[layout().shard_of(span.first)].for_each_block(
+        id(), span, [&](Rank first, std::string_view bytes) { excerpt.add(first, bytes); });
+    // Where there was none, this says that it is lost.
+    if (excerpt.rest().first == span.first) ShardedTable::read_into(excerpt);
   }
 
+ private:
   std::deque<ShardWriter>& writers_;
 };
 

@@ -22,14 +22,12 @@ class WatchedTable final : public WritableTable, public std::enable_shared_from_
   [[nodiscard]] const Shape& frame() const override { return table_->frame(); }
   [[nodiscard]] Rank solved() const override { return table_->solved(); }
   [[nodiscard]] std::optional<Tally> known_tally(Rank end) const override;
+  void read_into(Excerpt& excerpt) const override { table_->read_into(excerpt); }
   void append(const EncodedBlock& block) override;
   void commit() override;
 
  private:
   [[nodiscard]] Block find_block(Rank rank) const override { return table_->block_at(rank); }
-  [[nodiscard]] std::vector<Block> find_blocks(Span span) const override {
-    return table_->blocks_in(span);
-  }
 
   std::shared_ptr<WritableTable> table_;
   Ranker ranker_;

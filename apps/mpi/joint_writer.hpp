@@ -29,7 +29,11 @@ class JointWriter {
   void complete(Box box, Tally tally);
   /// The node's committed blocks that overlap `span`, within one stripe. Any thread may call it.
   [[nodiscard]] std::vector<PackedBlock> read(int rows, Span span) const {
-    return shard_->packed_blocks(rows, span);
+    std::vector<PackedBlock> blocks;
+    shard_->for_each_block(rows, span, [&](Rank first, std::string_view bytes) {
+      blocks.push_back({first, std::string(bytes)});
+    });
+    return blocks;
   }
 
  private:

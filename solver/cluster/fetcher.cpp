@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "solver/table/excerpt.hpp"
+
 namespace chomp::cluster {
 
 std::size_t Fetcher::expected_bytes(Span segment) const {
@@ -58,7 +60,9 @@ void Fetcher::decode(Download& download) {
   if (download.list) return;
   std::vector<PackedBlock> blocks = std::move(download.blocks);
   std::ranges::sort(blocks, {}, &PackedBlock::first);
-  download.list = sieve_.lists().add(PList::load(download.span, decode_blocks(blocks)));
+  Excerpt excerpt(download.span);
+  for (const auto& [first, bytes] : blocks) excerpt.add(first, bytes);
+  download.list = sieve_.lists().add(PList(download.span, excerpt.offsets()));
   expected_bytes_ -= expected_bytes(download.span);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace chomp::cost {
 namespace {
@@ -27,18 +28,10 @@ double seconds_off_box(const Shape& shape) {
          (kNanosecondsPerPositionOffBox + kNanosecondsPerSmallSlice / slice);
 }
 
-/// The time to read lists for the lengths of the first row that no shadow reaches.
-double seconds_past_shadow(const Shape& shape, Caches caches) {
-  if (!shape.size()) return 0;
-  const Shape below = shape.lowest(shape.rows() - 1);
-  const int reach = below.widest_within(caches.shadow_positions);
-  if (reach >= below.cols()) return 0;
-  const double past = shape.cols() - reach;
-  const double lists = past * past / (past + 1.0 * shape.cols() / shape.rows() + 1) / 2;
-  const double wanted =
-      2 * std::max(0.0, p_positions(shape) - p_positions(shape.cut_to(std::max(0, reach))));
-  const double missed = 1 - std::min(1.0, static_cast<double>(caches.list_bytes) / (1 + wanted));
-  return p_positions(shape) * lists * (kSecondsToMarkEntry + missed * kSecondsToReloadEntry);
+double seconds_for_lists(const Shape& shape, const Caches& caches) {
+  if (caches.bands.empty() || !shape.size()) return 0;
+  const int rows = std::reduce(caches.bands.begin(), caches.bands.end());
+  return p_positions(shape) * Marking(shape, rows).list_seconds(caches);
 }
 
 }  // namespace
@@ -63,13 +56,13 @@ double speedup(int threads) {
   return threads / (1 + kLossPerThreadDoubling * std::log2(threads));
 }
 
-double sieve_seconds(const Shape& shape, Caches caches) {
+double sieve_seconds(const Shape& shape, const Caches& caches) {
   return p_positions(shape) * seconds_per_p_position(shape) + seconds_off_box(shape) +
-         seconds_past_shadow(shape, caches);
+         seconds_for_lists(shape, caches);
 }
 
 /// The start of a box is a narrower box. Other shapes are too slow to count at every report.
-double share_left(const Shape& shape, Span rest, Caches caches) {
+double share_left(const Shape& shape, Span rest, const Caches& caches) {
   if (!shape.is_box() || rest.first == 0 || rest.size() == 0) {
     return static_cast<double>(rest.size()) / static_cast<double>(rest.end);
   }

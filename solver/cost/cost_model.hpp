@@ -6,6 +6,7 @@
 #pragma once
 
 #include "solver/core/ranks.hpp"
+#include "solver/cost/marking.hpp"
 
 namespace chomp::cost {
 
@@ -39,9 +40,12 @@ inline constexpr double kNanosecondsPerPositionOffBox = 0.08;
 /// For each length of a long row that has only a few positions below it.
 inline constexpr double kNanosecondsPerSmallSlice = 4;
 
-// Where no shadow reaches. Refit to the row with `--memory 60M` of `bench/run.py time-left`.
-inline constexpr double kSecondsToMarkEntry = 2e-9;
-inline constexpr double kSecondsToReloadEntry = 16e-9;
+// Marking the bites in fixed rows. Refit to the shares of set_each() and of ListCache::get() in the
+// profile of a large solve, with and without a small --memory.
+inline constexpr double kSecondsToMarkEntry = 1e-9;
+inline constexpr double kSecondsToReloadEntry = 6e-9;
+/// The first use of memory, for a shadow or a list. Refit to the system time of a solve.
+inline constexpr double kSecondsToTouchByte = 1e-9;
 /// A pass over a shadow costs as much as marking this many lists. Try values in `shapes`.
 inline constexpr double kListsPerShadowPass = 4;
 
@@ -57,7 +61,7 @@ inline constexpr double kTimeWithCountingScan = 1.12;
 /// The program, its libraries, the leaf masks and RocksDB's buffers.
 inline constexpr double kProgramBytes = 40 << 20U;
 /// What the caches of a cluster's node leave free for its messages.
-inline constexpr std::uint64_t kNetworkBytes = 10 << 20U;
+inline constexpr std::uint64_t kNetworkBytes = 14 << 20U;
 /// The program of `chomp check --full`, beside its bit for each position.
 inline constexpr double kFullCheckBytes = 40e6;
 /// A worker has this, and a byte for each position of a segment.
@@ -135,16 +139,10 @@ double block_bytes(const Shape& shape, double positions);
 /// How many times as fast as one thread.
 double speedup(int threads);
 
-/// What the sieve has at hand instead of reading its table. By default, everything.
-struct Caches {
-  Rank shadow_positions = ~Rank{0};
-  std::size_t list_bytes = 0;
-};
-
 /// CPU seconds to sieve all of `shape`.
-double sieve_seconds(const Shape& shape, Caches caches = {});
+double sieve_seconds(const Shape& shape, const Caches& caches = {});
 /// The share of that time which its last ranks take. It falls as rest.first rises.
-double share_left(const Shape& shape, Span rest, Caches caches);
+double share_left(const Shape& shape, Span rest, const Caches& caches);
 
 /// The size of all tiles of `box` on a GPU.
 double gpu_tile_bytes(Box box, double segments);

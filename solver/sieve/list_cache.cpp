@@ -7,10 +7,7 @@
 #include <bit>
 #include <deque>
 #include <mutex>
-#include <string>
 #include <utility>
-
-#include "chomp/error.hpp"
 
 namespace chomp {
 namespace {
@@ -33,26 +30,6 @@ PList::PList(Span span, std::span<const Offset> offsets)
     start = std::lower_bound(start, offsets.end(), page * kPage);
     page_starts_[page] = static_cast<std::uint32_t>(start - offsets.begin());
   }
-}
-
-PList PList::load(Span span, std::span<const Block> blocks) {
-  std::vector<Offset> offsets;
-  offsets.reserve(kMaxBlockCount * blocks.size());
-  Rank at = span.first;
-  for (const Block& block : blocks) {
-    if (!block.span.contains(at)) break;
-    const Rank origin = block.span.first;
-    const auto begin = std::lower_bound(block.offsets.begin(), block.offsets.end(), at - origin);
-    const auto end = std::lower_bound(begin, block.offsets.end(), span.end - origin);
-    const auto shift = static_cast<Offset>(origin - span.first);
-    const auto added = offsets.insert(offsets.end(), begin, end);
-    std::for_each(added, offsets.end(), [shift](Offset& offset) { offset += shift; });
-    at = block.span.end;
-  }
-  if (at < span.end) {
-    throw StoreError("the store is damaged: no block holds rank " + std::to_string(at));
-  }
-  return {span, offsets};
 }
 
 std::size_t PList::bytes() const {

@@ -19,8 +19,6 @@ class PList {
 
   /// `offsets` rise, and count from span.first.
   PList(Span span, std::span<const Offset> offsets);
-  /// Throws StoreError unless `blocks` follow each other and cover `span`.
-  static PList load(Span span, std::span<const Block> blocks);
 
   [[nodiscard]] Span span() const { return span_; }
   [[nodiscard]] std::size_t bytes() const;

@@ -4,12 +4,13 @@
 //     | program | scratch | window | unsaved blocks | shadows |        lists        |
 //       fixed     1/4       1/16     1/6              0.85      all the rest
 //
-// Shadows come before lists, because one shadow can stand for hundreds of lists. That holds
-// less if the shadows do not fit whole: see kShareOfCutShadows.
+// Large shadows leave less for the lists, and small ones leave more lists to read. The cost model
+// decides how large they are.
 #include "solver/sieve/tuning.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace chomp {
 namespace {
@@ -21,51 +22,63 @@ constexpr double kSegmentsPerThread = 64;
 constexpr double kWindowPerThread = 4096;
 /// About two seconds of a thread's output, so that commits are few.
 constexpr double kUnsavedBytesPerThread = 32 * kMiB;
-/// Near a square a shadow replaces few lists, which does not repay one that outgrows the caches.
-constexpr double kShadowPositionsNearSquare = 0x1p29;
-/// A box is narrow if it has this many columns for each row. Otherwise the lists that a shadow
-/// replaces are smaller than it is, so shadows that have to be cut short get only a share of
-/// theirs.
-constexpr int kNarrow = 20;
-constexpr double kShareOfCutShadows = 0.25;
-/// With a shadow for every row, only recent lists are read.
+/// Even where shadows stand for all other lists, the recent ones are read.
 constexpr double kRecentListBytes = 64 * kMiB;
+/// Few segments have more fixed rows.
+constexpr int kMostBandedRows = 64;
 
 double scratch_bytes(const Tuning& tuning) {
   return tuning.threads * (cost::kWorkerBytes + static_cast<double>(tuning.segment_size));
 }
 
-/// The positions below the first row, which its shadow covers.
-double below_first_row(const Shape& shape) {
-  return shape.lowest(shape.rows() - 1).approximate_size();
-}
-
-/// The bytes of one shadow for each row, none with more than `positions`.
-double shadow_bytes(const Ranker& ranker, double positions) {
-  double sum = 0;
-  for (int below = 0; below < ranker.box().rows; ++below) {
-    sum += std::min(static_cast<double>(ranker.size(below, kMaxSide)), positions) / 8;
+/// How many rows some segment fixes.
+int fixed_rows(const Ranker& ranker, Rank segment_size) {
+  const int all = ranker.box().rows;
+  int rows = 0;
+  while (rows < std::min(all, kMostBandedRows) &&
+         ranker.size(all - rows - 1, kMaxSide) > segment_size) {
+    ++rows;
   }
-  return sum;
+  return rows;
 }
 
-/// The most positions that a shadow may cover, if all shadows together are to fit `bytes`. Only the
-/// upper rows are cut short, since each row's shadow is much larger than the next one's:
+/// Gives the shadows and the lists their shares of `bytes`. It tries ever lower bounds on the size
+/// of one shadow. Those only touch the upper rows, since each row's shadow is much larger than the
+/// next one's. A row that is too large either stops at a shorter length or joins a band:
 ///
-///     row 1   ##############|- - - - - - - - -      cut: lists supply the rest
-///     row 2   ##############|- -
+///     row 1   - - - - - - - | - - - - - - - -      in a band with row 2
+///     row 2   ##############|- -                   cut: lists supply the rest
 ///     row 3   #####         |
-double largest_shadow(const Ranker& ranker, Layout layout, double bytes) {
-  const Shape& shape = ranker.shape();
-  double positions = below_first_row(shape);
-  if (shape.cols() < 2 * shape.diagonal())
-    positions = std::min(positions, kShadowPositionsNearSquare);
-  positions = std::min(positions, std::ldexp(1.0, layout.stripe_bits));
-  if (shape.cols() < kNarrow * shape.diagonal() && shadow_bytes(ranker, positions) > bytes) {
-    bytes *= kShareOfCutShadows;
+void divide_caches(Tuning& tuning, const Shape& shape, double bytes, double all_lists) {
+  const Ranker ranker(shape);
+  const cost::Marking marking(shape, fixed_rows(ranker, tuning.segment_size));
+  // Each thread also holds the small shadows of its lower rows, about as much as its scratch. And a
+  // shadow with several readers outlives them for a moment. The extra room is for these.
+  const double scratch = scratch_bytes(tuning);
+  const double p_positions = cost::p_positions(shape);
+  double least = std::numeric_limits<double>::infinity();
+  for (Rank positions = std::min(ranker.size(std::max(0, shape.rows() - 1), kMaxSide),
+                                 Rank{1} << tuning.layout.stripe_bits);
+       positions > tuning.segment_size / 2 || std::isinf(least); positions -= (positions + 4) / 5) {
+    cost::Caches caches{positions, 0, marking.best_bands(positions)};
+    const double used = marking.shadow_bytes(caches);
+    if (positions > 1 && used > 0.75 * bytes - scratch) continue;
+    const double shadows = std::min(1.1 * used + 2 * scratch, 0.85 * bytes);
+    // A node also keeps lists to spare the network.
+    const double wanted = tuning.layout.shards > 1
+                              ? all_lists
+                              : std::max(kRecentListBytes, 1.5 * marking.list_bytes(caches));
+    caches.list_bytes = static_cast<std::size_t>(std::min({wanted, all_lists, bytes - shadows}));
+    const double seconds =
+        p_positions * (marking.list_seconds(caches) + marking.shadow_seconds(caches)) +
+        cost::kSecondsToTouchByte * (used + static_cast<double>(caches.list_bytes) / 1.5);
+    if (seconds >= least) continue;
+    least = seconds;
+    tuning.shadow_positions = positions;
+    tuning.bands = caches.bands;
+    tuning.shadow_bytes = static_cast<std::size_t>(shadows);
+    tuning.list_bytes = caches.list_bytes;
   }
-  while (positions > 1 && shadow_bytes(ranker, positions) > bytes) positions /= 1.25;
-  return positions;
 }
 
 }  // namespace
@@ -78,7 +91,6 @@ std::uint64_t Tuning::peak_bytes() const {
 }
 
 Tuning tune(const Shape& shape, int threads, std::uint64_t memory, Layout layout) {
-  const Ranker ranker(shape);
   const double positions = shape.approximate_size();
   // An entry takes two bytes, and a third to be safe. A node keeps no more than its share would
   // make.
@@ -111,15 +123,7 @@ Tuning tune(const Shape& shape, int threads, std::uint64_t memory, Layout layout
       spend(tasks * cost::kTaskBytes, 1.0 / 16) / static_cast<std::size_t>(cost::kTaskBytes);
   tuning.unsaved_bytes =
       spend(std::min(2 * all_lists, kUnsavedBytesPerThread * std::max(threads, 2)), 1.0 / 6);
-
-  // Each thread also holds the small shadows of its lower rows, about as much as its scratch. And a
-  // shadow with several readers outlives them for a moment. The extra room is for these.
-  const double shadow_positions = largest_shadow(ranker, layout, 0.75 * left - scratch);
-  tuning.shadow_positions = static_cast<Rank>(shadow_positions);
-  tuning.shadow_bytes = spend(1.1 * shadow_bytes(ranker, shadow_positions) + 2 * scratch, 0.85);
-
-  const bool all_shaded = layout.shards == 1 && shadow_positions == below_first_row(shape);
-  tuning.list_bytes = spend(all_shaded ? std::min(all_lists, kRecentListBytes) : all_lists, 1);
+  divide_caches(tuning, shape, left, all_lists);
   return tuning;
 }
 

@@ -24,6 +24,7 @@ struct Tuning {
   std::size_t unsaved_bytes = 0;  ///< For finished segments that the table has not committed.
   std::size_t shadow_bytes = 0;   ///< For all dense shadows.
   Rank shadow_positions = 0;      ///< See ShadowPolicy.
+  cost::Bands bands{};            ///< See ShadowPolicy.
   double shadow_min_lists = 0;    ///< See ShadowPolicy.
   std::size_t plan_bytes = 0;     ///< For the tables that cut the shape into segments.
   Layout layout{};                ///< How the nodes of a cluster divide the work.
@@ -35,7 +36,7 @@ struct Tuning {
 
   /// The resident memory that the run can reach.
   [[nodiscard]] std::uint64_t peak_bytes() const;
-  [[nodiscard]] cost::Caches caches() const { return {shadow_positions, list_bytes}; }
+  [[nodiscard]] cost::Caches caches() const { return {shadow_positions, list_bytes, bands}; }
 };
 
 /// The quickest settings for `shape`, whose ranks must fit, within `memory` bytes. If that is too

@@ -88,7 +88,7 @@ Span span_of_block(Rank first, std::string_view bytes) {
   return {first, first + read_header(first, bytes).ranks.value()};
 }
 
-Block decode_block(Rank first, std::string_view bytes) {
+void decode_block(Rank first, std::string_view bytes, Block& block) {
   const Header header = read_header(first, bytes);
   bytes.remove_prefix(sizeof header);
   const unsigned order = header.order.value();
@@ -109,18 +109,17 @@ Block decode_block(Rank first, std::string_view bytes) {
     reject(first, "has the wrong length");
   }
 
-  Block block{{first, first + ranks}, std::vector<Offset>(count)};
+  block.span = {first, first + ranks};
+  block.offsets.resize(count);
   const Rank end =
       golomb::decode({ones.data(), count}, &streams[unary_bytes], order, block.offsets.data());
   if (end > ranks) reject(first, "runs past its span");
-  return block;
 }
 
-std::vector<Block> decode_blocks(std::span<const PackedBlock> packed) {
-  std::vector<Block> blocks;
-  blocks.reserve(packed.size());
-  for (const auto& [first, bytes] : packed) blocks.push_back(decode_block(first, bytes));
-  return blocks;
+Block decode_block(Rank first, std::string_view bytes) {
+  Block block;
+  decode_block(first, bytes, block);
+  return block;
 }
 
 EncodedBlock cut_block(const EncodedBlock& block, Span span) {

@@ -51,7 +51,8 @@ Span span_of_block(Rank first, std::string_view bytes);
 
 /// Decodes the block that starts at `first`. Throws StoreError unless `bytes` is a valid block.
 Block decode_block(Rank first, std::string_view bytes);
-std::vector<Block> decode_blocks(std::span<const PackedBlock> packed);
+/// The same, in the memory of another block.
+void decode_block(Rank first, std::string_view bytes, Block& block);
 
 /// The part of `block` that lies in `span`, which must overlap it.
 EncodedBlock cut_block(const EncodedBlock& block, Span span);

@@ -15,22 +15,7 @@ Shape Table::begun() const {
 }
 
 Block Table::block_at(Rank rank) const {
-  return holding(rank, find_block(rank));
-}
-
-std::vector<Block> Table::blocks_in(Span span) const {
-  std::vector<Block> blocks;
-  while (span.first < span.end) {
-    std::vector<Block> found = find_blocks(span);
-    if (found.empty()) found.emplace_back();
-    for (Block& block : found) {
-      span.first = blocks.emplace_back(holding(span.first, std::move(block))).span.end;
-    }
-  }
-  return blocks;
-}
-
-Block Table::holding(Rank rank, Block block) const {
+  Block block = find_block(rank);
   if (!block.span.contains(rank)) {
     throw StoreError(fmt::format(
         "the store is damaged: no block holds rank {} of the positions of {} rows", rank, rows()));

@@ -8,7 +8,7 @@
 #include <optional>
 #include <shared_mutex>
 
-#include "solver/table/block.hpp"
+#include "solver/table/excerpt.hpp"
 
 namespace chomp {
 
@@ -30,8 +30,9 @@ class Table {
   /// The block that holds `rank` < solved(). Throws StoreError if there is none: a lost block must
   /// not read as a run of N-positions.
   [[nodiscard]] Block block_at(Rank rank) const;
-  /// The same for all of a solved span, in order.
-  [[nodiscard]] std::vector<Block> blocks_in(Span span) const;
+  /// Adds the block that holds the first rank that `excerpt` lacks, and any that follow and are
+  /// quicker to read along with it. Those ranks must be solved.
+  virtual void read_into(Excerpt& excerpt) const { excerpt.add(block_at(excerpt.rest().first)); }
   /// Calls visit(rank) for each P-position of a solved span, in order.
   template <typename Visit>
   void for_each_p(Span span, Visit visit) const {
@@ -51,12 +52,6 @@ class Table {
   [[nodiscard]] Block block_from(Rank first) const;
   /// The block that holds `rank`, if there is one. Otherwise its span does not contain `rank`.
   [[nodiscard]] virtual Block find_block(Rank rank) const = 0;
-  /// That of span.first, and any that follow it in `span` and are quicker to read along with it.
-  [[nodiscard]] virtual std::vector<Block> find_blocks(Span span) const {
-    return {find_block(span.first)};
-  }
-  /// Returns `block` if it holds `rank`.
-  [[nodiscard]] Block holding(Rank rank, Block block) const;
 };
 
 using Tables = std::vector<std::shared_ptr<const Table>>;

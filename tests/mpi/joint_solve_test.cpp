@@ -31,6 +31,7 @@ TEST_CASE("nodes with any tuning store the reference solver's table, however far
         tuning.unsaved_bytes = 1U << random.between(10, 14);
         tuning.shadow_bytes = 1U << random.between(9, 20);
         tuning.shadow_positions = (1U << random.between(0, 12)) - 1;
+        tuning.bands = random.bands();
       }
       ThreadCluster(nodes).run([&](cluster::Network& network) {
         JointWriter writer(dir.path(), stripe_bits, network);

@@ -1,5 +1,6 @@
 #include "solver/table/block.hpp"
 #include "chomp/error.hpp"
+#include "solver/table/excerpt.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 
@@ -72,4 +73,15 @@ TEST_CASE("a block of the wrong length, codec or span is refused") {
 TEST_CASE("the digest's hash is SplitMix64") {
   CHECK(hash_rank(0) == 0xe220a8397b1dcdafU);
   CHECK(hash_rank(1234567) == 6457827717110365317U);
+}
+
+TEST_CASE("an excerpt takes its span from the blocks, and refuses a gap") {
+  const EncodedBlock first = encode_blocks({100, 200}, 100, std::vector<Offset>{0, 49, 50, 99})[0];
+  const EncodedBlock last = encode_blocks({200, 300}, 200, std::vector<Offset>{0, 19, 20})[0];
+  Excerpt excerpt({150, 220});
+  CHECK_THROWS_AS(excerpt.add(200, last.bytes), StoreError);
+  excerpt.add(100, first.bytes);
+  CHECK_THROWS_AS(excerpt.offsets(), StoreError);
+  excerpt.add(200, last.bytes);
+  CHECK(std::ranges::equal(excerpt.offsets(), std::vector<Offset>{0, 49, 50, 69}));
 }

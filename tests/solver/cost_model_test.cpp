@@ -1,7 +1,11 @@
 #include "solver/cost/cost_model.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "solver/sieve/tuning.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/helpers.hpp"
 
 using namespace chomp;
 
@@ -20,5 +24,47 @@ TEST_CASE("the estimated work only rises, so the progress never goes back") {
         }
       }
     }
+  }
+}
+
+TEST_CASE("the model counts the lists that the rules give") {
+  constexpr std::size_t kAllLists = std::size_t{1} << 40U;
+  for (const Shape& shape : {Shape(5, 9), Shape(Position({12, 7, 7, 3, 1}))}) {
+    const Ranker ranker(shape);
+    // The second row has a shadow up to the length 2. The first shares it, or has its own.
+    const Rank positions = ranker.size(3, 2);
+    const int own_reach = ranker.widest(4, positions);
+    double shared = 0;
+    double alone = 0;
+    for (Rank rank = 0; rank < ranker.total(); ++rank) {
+      const std::vector<int> rows = ranker.unrank(rank);
+      const int second = std::max(0, rows[1] - 2);
+      shared += rows[0] - std::min(rows[1], 2) + second;
+      alone += std::max(0, rows[0] - own_reach) + second;
+    }
+    const cost::Marking marking(shape, 2);
+    const auto lists = [&](const cost::Bands& bands) {
+      return marking.list_seconds({positions, kAllLists, bands}) / cost::kSecondsToMarkEntry *
+             static_cast<double>(ranker.total());
+    };
+    CHECK(std::abs(lists({2}) - shared) < 1e-6);
+    CHECK(std::abs(lists({1, 1}) - alone) < 1e-6);
+  }
+}
+
+TEST_CASE("rows share a shadow where that spares lists or memory") {
+  constexpr std::uint64_t kMemory = std::uint64_t{16} << 30U;
+  CHECK(tune(Box{5, 700}, 2, kMemory).bands == cost::Bands{1, 1});
+  CHECK(tune(Box{11, 68}, 2, kMemory).bands.at(0) > 1);
+  CHECK(tune(Box{20, 19}, 2, kMemory).bands.at(1) > 1);
+}
+
+TEST_CASE("the settings stay within the memory") {
+  test::Random random(3);
+  for (int trial = 0; trial < 100; ++trial) {
+    const Shape shape = random.shape(1e14);
+    const std::uint64_t memory = std::uint64_t{random.between(90, 180) * 1U} << (20 + trial % 10);
+    CAPTURE(shape.lengths(), memory);
+    REQUIRE(tune(shape, 2, memory).peak_bytes() <= memory);
   }
 }

@@ -87,6 +87,7 @@ TEST_CASE("the sieve equals the reference solver on random shapes, with any sett
       tuning.shadow_bytes = some(10, 26);
       tuning.shadow_positions = some(0, 17) - 1;
       tuning.shadow_min_lists = random.between(0, 5);
+      tuning.bands = random.bands();
       extend(table, width, tuning);
     }
     CAPTURE(trial, shape.lengths());

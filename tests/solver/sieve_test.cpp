@@ -50,8 +50,8 @@ TEST_CASE("the sieve equals the reference solver on narrow and tall boxes, on ev
 
 TEST_CASE("waves equal the reference solver, on every SIMD target") {
   // They have later leaves of two rows, many layers, equal layers, and rows that end at a bound.
-  const Shape shapes[] = {{4, 60},
-                          {5, 36},
+  const Shape shapes[] = {{5, 36},
+                          {6, 20},
                           {8, 14},
                           {13, 8},
                           Position({50, 50, 50, 45, 12}),
@@ -94,6 +94,7 @@ TEST_CASE("threads, segments, caches, shadows and widening do not change the res
       tuning.shadow_bytes = some(10, 26);
       tuning.shadow_positions = some(0, 17) - 1;
       tuning.shadow_min_lists = random.between(0, 5);
+      tuning.bands = random.bands();
       extend(table, width, tuning);
     }
     CAPTURE(trial);

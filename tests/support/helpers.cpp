@@ -32,6 +32,12 @@ Shape Random::shape(double most_positions) {
   return shape;
 }
 
+std::vector<int> Random::bands() {
+  std::vector<int> heights(between(0, 3));
+  for (int& height : heights) height = between(1, 4);
+  return heights;
+}
+
 TempDir::TempDir() {
   std::string name = std::filesystem::temp_directory_path() / "chomp-test-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot create " + name);

@@ -29,6 +29,8 @@ class Random {
   std::vector<int> rows(Box box);
   /// Anything from a box to a long hook, with at most that many positions.
   Shape shape(double most_positions);
+  /// For Tuning::bands. One time in four there are none.
+  std::vector<int> bands();
 
  private:
   std::mt19937_64 engine_;

@@ -55,8 +55,11 @@ class Saver {
 void extend(WritableTable& table, int width, const Tuning& tuning, const Monitor& monitor) {
   const Shape shape = table.frame().cut_to(width);
   if (const auto size = shape.size(); size && table.solved() >= *size) return;
-  CpuSieve sieve(shape, table.solved(), tuning,
-                 [&table](Span segment) { return PList::load(segment, table.blocks_in(segment)); });
+  CpuSieve sieve(shape, table.solved(), tuning, [&table](Span segment) {
+    Excerpt excerpt(segment);
+    while (excerpt.rest().size() > 0) table.read_into(excerpt);
+    return PList(segment, excerpt.offsets());
+  });
   Saver saver(table, sieve, tuning);
   while (!sieve.is_finished()) {
     if (!sieve.scheduler().admit()) sieve.scheduler().wait(std::chrono::milliseconds(10));

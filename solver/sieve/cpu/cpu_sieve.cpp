@@ -47,14 +47,15 @@ Scheduler::Solve CpuSieve::make_solve() {
 }
 
 std::vector<Span> CpuSieve::lists_to_read(const Segment& segment) {
+  std::vector<Band> bands = policy_.bands(segment);
+  bands.push_back({segment.depth(), segment.depth()});
   std::vector<Span> lists;
-  for (int row = 0; row <= segment.depth(); ++row) {
-    const int length = policy_.length_to_read(segment, row);
-    const bool shaded =
-        length >= 0 && shadows_.find(plan_.child(segment, row, length).segment.first, row);
-    for (int kept = shaded ? length + 1 : 0; kept < segment.rows[row]; ++kept) {
-      const Span list = plan_.child(segment, row, kept).segment;
-      if (lists.empty() || lists.back() != list) lists.push_back(list);
+  for (const Band band : bands) {
+    for (const RowBites& bites : policy_.bites(segment, band, shadows_)) {
+      for (int kept = bites.first + (bites.shadow ? 1 : 0); kept <= bites.last; ++kept) {
+        const Span list = plan_.child(segment, bites.row, kept).segment;
+        if (lists.empty() || lists.back() != list) lists.push_back(list);
+      }
     }
   }
   return lists;

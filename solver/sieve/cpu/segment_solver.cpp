@@ -1,7 +1,7 @@
 #include "solver/sieve/cpu/segment_solver.hpp"
 
 #include <algorithm>
-#include <array>
+#include <iterator>
 #include <optional>
 #include <utility>
 
@@ -20,12 +20,17 @@ SegmentSolver::SegmentSolver(const SegmentPlan& plan, const ShadowPolicy& policy
 std::span<const Offset> SegmentSolver::solve(const Segment& segment) {
   std::vector<KeptShadow> kept;
   std::vector<RowBites> others;
-  for (int row = 0; row < segment.depth(); ++row) {
-    const auto last_reader = policy_.last_reader(segment, row);
-    if (auto shadow = last_reader ? advance_shadow(segment, row) : nullptr) {
-      kept.push_back({row, *last_reader, std::move(shadow)});
+  for (const Band band : policy_.bands(segment)) {
+    const auto last_reader = policy_.last_reader(segment, band);
+    std::shared_ptr<Shadow> taken = policy_.take(segment, band, shadows_);
+    if (auto shadow = last_reader ? advance_shadow(segment, band, taken) : nullptr) {
+      kept.push_back({band.row, *last_reader, std::move(shadow)});
+      for (int row = band.top; row < band.row; ++row) {
+        others.push_back({row, segment.rows[band.row] + 1, segment.rows[row] - 1});
+      }
     } else {
-      others.push_back(bites_of(segment, row));
+      std::ranges::move(policy_.bites(segment, band, shadows_, std::move(taken)),
+                        std::back_inserter(others));
     }
   }
 
@@ -38,11 +43,13 @@ std::span<const Offset> SegmentSolver::solve(const Segment& segment) {
     // The empty board counts as won. That is the only trace of the poison.
     if (segment.span.first == 0) set_bit(won_.data(), 0);
   }
+  const Band slab_row{segment.depth(), segment.depth()};
   if (segment.slab.low > 0) {
-    gather(segment, std::array{bites_of(segment, segment.depth())}, segment.slab.low - 1,
-           slab_shadow_.data());
+    auto taken = policy_.take(segment, slab_row, shadows_);
+    gather(segment, policy_.bites(segment, slab_row, shadows_, std::move(taken)),
+           segment.slab.low - 1, slab_shadow_.data());
   }
-  const std::optional<Rank> slab_reader = policy_.last_reader(segment, segment.depth());
+  const std::optional<Rank> slab_reader = policy_.last_reader(segment, slab_row);
   const std::span<const Offset> found =
       dense_.sieve(segment.slab, won, slab_shadow_.data(), slab_reader.has_value());
 
@@ -54,26 +61,25 @@ std::span<const Offset> SegmentSolver::solve(const Segment& segment) {
   return found;
 }
 
-SegmentSolver::RowBites SegmentSolver::bites_of(const Segment& segment, int row) {
-  const int length = policy_.length_to_read(segment, row);
-  if (length < 0) return {row, 0, nullptr};
-  const Rank holder = plan_.child(segment, row, length).segment.first;
-  auto shadow = policy_.is_only_reader(segment, row) ? shadows_.take(holder, row)
-                                                     : shadows_.find(holder, row);
-  return {row, shadow ? length : 0, std::move(shadow)};
-}
-
-std::shared_ptr<Shadow> SegmentSolver::advance_shadow(const Segment& segment, int row) {
-  if (policy_.is_only_reader(segment, row)) {
-    const Child child = plan_.child(segment, row, segment.rows[row] - 1);
-    if (auto shadow = shadows_.take(child.segment.first, row)) {
-      shadow->span = segment.span;
-      return shadow;
+std::shared_ptr<Shadow> SegmentSolver::advance_shadow(const Segment& segment, Band band,
+                                                      const std::shared_ptr<Shadow>& taken) {
+  const int length = segment.rows[band.row];
+  if (taken && taken->top <= band.top) {
+    taken->span = segment.span;
+    taken->top = band.top;
+    for (int row = band.top; row < band.row; ++row) {
+      const Child child = plan_.child(segment, row, length);
+      marks_.add(lists_.get(child.segment), child.span);
+      if (marks_.is_full()) marks_.apply(taken->bits.data(), segment.span.size(), false);
     }
+    marks_.apply(taken->bits.data(), segment.span.size(), false);
+    return taken;
   }
-  auto shadow = shadows_.allocate(segment.span);
+  auto shadow = shadows_.allocate(segment.span, band.top);
   if (shadow) {
-    gather(segment, std::array{bites_of(segment, row)}, segment.slab.high, shadow->bits.data());
+    std::vector<RowBites> bites = policy_.bites(segment, band, shadows_, taken);
+    for (RowBites& row : bites) row.last = std::min(row.last, length);
+    gather(segment, bites, segment.slab.high, shadow->bits.data());
   }
   return shadow;
 }
@@ -84,8 +90,8 @@ void SegmentSolver::gather(const Segment& segment, std::span<const RowBites> bit
   int first = width;
   int last = width;
   for (const RowBites& row : bites) {
-    first = std::min(first, row.first_length);
-    last = std::max(last, segment.rows[row.row] - 1);
+    first = std::min(first, row.first);
+    last = std::max(last, row.last);
   }
   bool blank = true;
   for (int kept = first; kept <= last; ++kept) {
@@ -97,9 +103,9 @@ void SegmentSolver::gather(const Segment& segment, std::span<const RowBites> bit
     }
     Marks& marks = kept < width ? narrower_ : marks_;
     for (const RowBites& row : bites) {
-      if (kept < row.first_length || kept >= segment.rows[row.row]) continue;
+      if (kept < row.first || kept > row.last) continue;
       const Child child = plan_.child(segment, row.row, kept);
-      if (row.shadow && kept == row.first_length) {
+      if (row.shadow && kept == row.first) {
         marks.add(row.shadow, child.span.first);
       } else {
         marks.add(lists_.get(child.segment), child.span);
@@ -116,7 +122,8 @@ void SegmentSolver::gather(const Segment& segment, std::span<const RowBites> bit
 
 void SegmentSolver::keep_slab_shadow(const Segment& segment, Rank last_reader) {
   const Rank size = plan_.ranker().size(segment.slab.rows - 1, segment.slab.high);
-  if (auto shadow = shadows_.allocate({segment.span.end - size, segment.span.end})) {
+  if (auto shadow =
+          shadows_.allocate({segment.span.end - size, segment.span.end}, segment.depth())) {
     bits::copy(shadow->bits.data(), slab_shadow_.data(), 0, size);
     shadows_.put(segment.span.first, segment.depth(), std::move(shadow), last_reader);
   }

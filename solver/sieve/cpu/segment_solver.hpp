@@ -32,21 +32,16 @@ class SegmentSolver {
   std::span<const Offset> solve(const Segment& segment);
 
  private:
-  /// The bites of one row: a shadow, if any, stands for all that keep up to `first_length`.
-  struct RowBites {
-    int row = 0;
-    int first_length = 0;
-    std::shared_ptr<const Shadow> shadow;
-  };
   struct KeptShadow {
     int row = 0;
     Rank last_reader = 0;
     std::shared_ptr<Shadow> shadow;
   };
 
-  RowBites bites_of(const Segment& segment, int row);
-  /// The shadow of `row` over the segment, or null if there is no room for it.
-  std::shared_ptr<Shadow> advance_shadow(const Segment& segment, int row);
+  /// The shadow of `band` over the segment, or null if there is no room for it. It is made from the
+  /// one that was `taken`, if there is one, and where it can be, in that one's memory.
+  std::shared_ptr<Shadow> advance_shadow(const Segment& segment, Band band,
+                                         const std::shared_ptr<Shadow>& taken);
   /// Writes to `out` what `bites` win, widened to rows of length `width`, and what waits in marks_.
   void gather(const Segment& segment, std::span<const RowBites> bites, int width, Word* out);
   void keep_slab_shadow(const Segment& segment, Rank last_reader);

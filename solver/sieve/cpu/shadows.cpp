@@ -5,7 +5,10 @@
 namespace chomp {
 
 ShadowPolicy::ShadowPolicy(const SegmentPlan& plan, const Tuning& tuning)
-    : plan_(plan), min_lists_(tuning.shadow_min_lists), layout_(tuning.layout) {
+    : plan_(plan),
+      heights_(tuning.bands),
+      min_lists_(tuning.shadow_min_lists),
+      layout_(tuning.layout) {
   Rank max_positions = tuning.shadow_positions;
   // A group of slices leaves its shadow only at its end, so none may stand still inside one.
   if (max_positions > 0) max_positions = std::max(max_positions, plan.limit());
@@ -14,13 +17,39 @@ ShadowPolicy::ShadowPolicy(const SegmentPlan& plan, const Tuning& tuning)
   }
 }
 
-int ShadowPolicy::length_to_read(const Segment& segment, int row) const {
-  return std::min(segment.rows[row] - 1, longest_[row]);
+std::vector<Band> ShadowPolicy::bands(const Segment& segment) const {
+  std::vector<Band> bands;
+  for (int top = 0; top < segment.depth(); top = bands.back().row + 1) {
+    const int height = bands.size() < heights_.size() ? heights_[bands.size()] : 1;
+    bands.push_back({top, std::min(top + height, segment.depth()) - 1});
+  }
+  return bands;
+}
+
+std::shared_ptr<Shadow> ShadowPolicy::take(const Segment& segment, Band band,
+                                           ShadowCache& cache) const {
+  if (!is_only_reader(segment, band.row)) return nullptr;
+  const Child child = plan_.child(segment, band.row, segment.rows[band.row] - 1);
+  return cache.take(child.segment.first, band.row);
+}
+
+std::vector<RowBites> ShadowPolicy::bites(const Segment& segment, Band band, ShadowCache& cache,
+                                          std::shared_ptr<const Shadow> shadow) const {
+  const int length = std::min(segment.rows[band.row] - 1, longest_[band.row]);
+  if (!shadow && length >= 0) {
+    shadow = cache.find(plan_.child(segment, band.row, length).segment.first, band.row);
+  }
+  std::vector<RowBites> bites;
+  for (int row = band.top; row < band.row; ++row) {
+    bites.push_back({row, shadow && shadow->top <= row ? length + 1 : 0, segment.rows[row] - 1});
+  }
+  bites.push_back({band.row, shadow ? length : 0, segment.rows[band.row] - 1, std::move(shadow)});
+  return bites;
 }
 
 bool ShadowPolicy::is_only_reader(const Segment& segment, int row) const {
   const int shorter = segment.rows[row] - 1;
-  if (shorter >= longest_[row]) return false;
+  if (shorter < 0 || shorter >= longest_[row]) return false;
   if (row == segment.depth()) return true;
   // If the next row reaches `shorter`, the segments in which it is longer read that shadow too.
   const int next = row + 1 < segment.depth() ? segment.rows[row + 1] : segment.slab.high;
@@ -28,7 +57,8 @@ bool ShadowPolicy::is_only_reader(const Segment& segment, int row) const {
   return next < shorter && plan_.ranker().size(below, shorter) > plan_.limit();
 }
 
-std::optional<Rank> ShadowPolicy::last_reader(const Segment& segment, int row) const {
+std::optional<Rank> ShadowPolicy::last_reader(const Segment& segment, Band band) const {
+  const int row = band.row;
   const Ranker& ranker = plan_.ranker();
   const Shape& shape = ranker.shape();
   const Slab slab = segment.slab;
@@ -42,7 +72,7 @@ std::optional<Rank> ShadowPolicy::last_reader(const Segment& segment, int row) c
   const double lists = length - slab.high +
                        static_cast<double>(ranker.size(below + 1, slab.high)) /
                            static_cast<double>(ranker.size(below, slab.high));
-  if (lists < min_lists_) return std::nullopt;
+  if (lists * (row - band.top + 1) < min_lists_) return std::nullopt;
 
   const int reader_length = length == longest_[row] ? cap : length + 1;
   Rank reader = 0;
@@ -55,13 +85,13 @@ std::optional<Rank> ShadowPolicy::last_reader(const Segment& segment, int row) c
   return reader;
 }
 
-std::shared_ptr<Shadow> ShadowCache::allocate(Span span) {
+std::shared_ptr<Shadow> ShadowCache::allocate(Span span, int top) {
   const std::size_t bytes = words_for(span.size()) * sizeof(Word);
   if (bytes_.fetch_add(bytes) + bytes > capacity_) {
     bytes_ -= bytes;
     return nullptr;
   }
-  return {new Shadow{span, Bitmap(span.size())}, [this, bytes](const Shadow* shadow) {
+  return {new Shadow{span, top, Bitmap(span.size())}, [this, bytes](const Shadow* shadow) {
             delete shadow;
             bytes_ -= bytes;
           }};

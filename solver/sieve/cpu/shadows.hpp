@@ -9,6 +9,16 @@
 //     length 3 reads                 s                           and is its only reader
 //     length 6 reads                      s    list list         as do 4 and 5, so s has to stay
 //
+// Neighbouring rows can form a band, with one shadow: that of its last row. It then also marks the
+// bites that cut a row above to its own length or less. Those rows read only the lists in between:
+//
+//     # # # # # # # # # # # #      band: rows 0 to 2
+//     s s s s s s l l l l l l      s: the shadow of row 2 stands for keeping that many cells
+//     s s s s s s l l l            l: a list does
+//     s s s s s s
+//
+// So the first rows, whose own shadows would be the largest, can do without.
+//
 // Shadows are only a cache: a segment that finds none reads the lists. So which are kept changes
 // the time and memory of a solve, never its result.
 #pragma once
@@ -26,32 +36,9 @@
 
 namespace chomp {
 
-/// Which shadows are worth keeping.
-/// Immutable, so any thread may use it.
-class ShadowPolicy {
- public:
-  /// A row's shadow follows the row's length until it would pass tuning.shadow_positions. From
-  /// there on it stands still, and P-lists supply the greater lengths. It is kept only where it
-  /// replaces at least tuning.shadow_min_lists whole lists. It never leaves its node.
-  ShadowPolicy(const SegmentPlan& plan, const Tuning& tuning);
-
-  /// The length of `row` at which to look for a shadow; -1 if there is none to look for.
-  [[nodiscard]] int length_to_read(const Segment& segment, int row) const;
-  /// Whether the shadow at that length serves this segment alone. In a fixed row it then has the
-  /// segment's shape.
-  [[nodiscard]] bool is_only_reader(const Segment& segment, int row) const;
-  /// The last rank that will read this segment's shadow of `row`; nothing if it is not to be kept.
-  [[nodiscard]] std::optional<Rank> last_reader(const Segment& segment, int row) const;
-
- private:
-  const SegmentPlan& plan_;
-  std::vector<int> longest_;  // By row: the greatest length that has a shadow.
-  double min_lists_;
-  Layout layout_;
-};
-
 struct Shadow {
   Span span;
+  int top = 0;  ///< The first row whose bites it marks.
   Bitmap bits;
 };
 
@@ -62,7 +49,7 @@ class ShadowCache {
   explicit ShadowCache(std::size_t capacity) : capacity_(capacity) {}
 
   /// A new shadow with unspecified bits, or null if there is no room for it.
-  std::shared_ptr<Shadow> allocate(Span span);
+  std::shared_ptr<Shadow> allocate(Span span, int top);
 
   /// Offers `shadow` until every rank up to `last_reader` is solved.
   void put(Rank segment, int row, std::shared_ptr<Shadow> shadow, Rank last_reader);
@@ -81,6 +68,53 @@ class ShadowCache {
   std::mutex mutex_;  // Guards the members below.
   std::map<Key, std::shared_ptr<Shadow>> shadows_;
   std::multimap<Rank, Key> expiry_;
+};
+
+/// The rows from `top` down to `row`, which has their shadow.
+struct Band {
+  int top = 0;
+  int row = 0;
+};
+
+/// The bites of one row that keep from `first` to `last` cells. A shadow, if any, stands for
+/// `first` and all less. Each other length is a list to read.
+struct RowBites {
+  int row = 0;
+  int first = 0;
+  int last = 0;
+  std::shared_ptr<const Shadow> shadow{};
+};
+
+/// Which shadows are worth keeping.
+/// Immutable, so any thread may use it.
+class ShadowPolicy {
+ public:
+  /// A row's shadow follows the row's length until it would pass tuning.shadow_positions. From
+  /// there on it stands still, and P-lists supply the greater lengths. It is kept only where it
+  /// replaces at least tuning.shadow_min_lists whole lists. It never leaves its node.
+  ShadowPolicy(const SegmentPlan& plan, const Tuning& tuning);
+
+  /// Those of the fixed rows, as in tuning.bands. The slab's first row is always a band of its own.
+  [[nodiscard]] std::vector<Band> bands(const Segment& segment) const;
+
+  /// Removes the shadow that `band` reads from `cache`, if it is there and serves this segment
+  /// alone. In a fixed row it then has the segment's shape.
+  std::shared_ptr<Shadow> take(const Segment& segment, Band band, ShadowCache& cache) const;
+  /// All the bites of `band`. They start from `shadow` if that was taken, or else from one in
+  /// `cache` if there is one.
+  std::vector<RowBites> bites(const Segment& segment, Band band, ShadowCache& cache,
+                              std::shared_ptr<const Shadow> shadow = nullptr) const;
+  /// The last rank that will read this segment's shadow of `band`; nothing if it is not to be kept.
+  [[nodiscard]] std::optional<Rank> last_reader(const Segment& segment, Band band) const;
+
+ private:
+  [[nodiscard]] bool is_only_reader(const Segment& segment, int row) const;
+
+  const SegmentPlan& plan_;
+  std::vector<int> longest_;  // By row: the greatest length that has a shadow.
+  cost::Bands heights_;
+  double min_lists_;
+  Layout layout_;
 };
 
 }  // namespace chomp
