@@ -52,7 +52,9 @@ class GpuBench:
                     for run in csv.DictReader(file, delimiter="\t")
                     if int(run["cols"]) <= MOST_COLUMNS}
         header("Box", "Seconds", "Estimated", "ns for each P-position counted")
-        for box in self.boxes or runs:
+        # The lines are sorted, so this takes the narrowest box with each number of rows.
+        narrowest = {run["rows"]: box for box, run in reversed(runs.items())}
+        for box in self.boxes or list(reversed(narrowest.values())):
             require(box in runs, f"{box} is not in {RUNS.name}")
             estimate = self.on_gpu("solve", box, "--no-store", "--dry-run").record
             solve = self.on_gpu("solve", box, "--no-store")

@@ -23,14 +23,15 @@ inline constexpr double kEmptyStoreBytes = 20e3;
 /// Blocks in memory take this many times their size on disk.
 inline constexpr double kMemoryPerStoredByte = 1.3;
 
-// Nanoseconds of CPU for each P-position of the sieve. Refit to `bench/run.py shapes`, and to the
-// CPU times in results/runs.tsv for the growth. `bench/run.py time-left` shows the error.
-inline constexpr double kSieveNanoseconds = 55;
-/// Added each time the positions double, from 2^kFirstDoubling on: more rows are then fixed.
-inline constexpr double kNanosecondsPerDoubling = 3;
-inline constexpr double kFirstDoubling = 30;
-/// Added for a square, and in proportion for a narrower box: shadows serve fewer of its rows.
-inline constexpr double kNanosecondsForSquare = 40;
+// Nanoseconds of CPU for each P-position of the sieve, without marking lists. Refit to
+// `bench/run.py shapes`, and to the CPU times in results/runs.tsv for the growth.
+// `bench/run.py time-left` shows the error.
+inline constexpr double kSieveNanoseconds = 42;
+/// Added each time the positions double, from 2^kFirstDoubling on: the shadows outgrow the caches.
+inline constexpr double kNanosecondsPerDoubling = 5;
+inline constexpr double kFirstDoubling = 34;
+/// Added for a square, and in proportion for a narrower box: its leaves lie below more rows.
+inline constexpr double kNanosecondsForSquare = 12;
 /// For every position, P or not.
 inline constexpr double kNanosecondsPerPosition = 0.02;
 

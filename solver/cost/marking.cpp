@@ -10,27 +10,27 @@ namespace chomp::cost {
 
 Marking::Marking(const Shape& shape, int rows) : ranker_(shape), rarity_(rarity(shape)) {
   // By the length of a row: in how many ways the rows above it can be filled.
-  std::vector<double> above(shape.cols() + 1, 1);
+  std::vector<double> above;
   for (int row = 0; row < std::min(rows, shape.rows()); ++row) {
     const int k = shape.rows() - row;
-    above.resize(ranker_.bound(k) + 1);
-    std::vector<double>& excess = excess_.emplace_back(above.size() + 1);
+    above.resize(ranker_.bound(k) + 1, 1);
+    std::vector<double>& excess = excess_.emplace_back(above.size());
     double share_as_long = 0;
-    for (int length = ranker_.bound(k); length >= 0; --length) {
+    for (int length = ranker_.bound(k); length > 0; --length) {
       share_as_long += above[length] * static_cast<double>(ranker_.size(k - 1, length)) /
                        static_cast<double>(ranker_.total());
-      excess[length] = excess[length + 1] + share_as_long;
+      excess[length - 1] = excess[length] + share_as_long;
     }
     std::partial_sum(above.rbegin(), above.rend(), above.rbegin());
   }
 }
 
 int Marking::reach(int row, Rank shadow_positions) const {
-  return ranker_.widest(ranker_.box().rows - row - 1, shadow_positions);
+  return ranker_.widest(ranker_.box().rows - row - 1, shadow_positions) + 1;
 }
 
 double Marking::excess(int row, int length) const {
-  return length + 1 < std::ssize(excess_[row]) ? excess_[row][length + 1] : 0;
+  return length < std::ssize(excess_[row]) ? excess_[row][length] : 0;
 }
 
 Bands Marking::best_bands(Rank shadow_positions) const {
@@ -61,20 +61,22 @@ void Marking::for_each_row(const Caches& caches, Visit visit) const {
   for (int row = 0, last = -1; row < std::ssize(excess_); ++row) {
     if (row > last) last += band == caches.bands.end() ? 1 : *band++;
     last = std::min(last, static_cast<int>(excess_.size()) - 1);
-    const int longest = reach(last, caches.shadow_positions);
+    const int shaded = reach(last, caches.shadow_positions);
     const int k = ranker_.box().rows - row;
-    const Rank unread = row == last ? ranker_.size(k, longest) : 0;
-    visit(excess(row, 0) - excess(last, 0) + excess(last, longest),
+    const Rank unread = row == last ? ranker_.size(k, shaded - 1) : 0;
+    visit(excess(row, 0) - excess(last, 0) + excess(last, shaded),
           2 * static_cast<double>(ranker_.size(k, kMaxSide) - unread) / rarity_);
   }
 }
 
-double Marking::shadow_bytes(const Caches& caches) const {
+double Marking::shadow_bytes(const Caches& caches, Rank segment_size) const {
   double bytes = 0;
   auto band = caches.bands.begin();
-  for (int below = ranker_.box().rows; below > 0;) {
-    below -= band == caches.bands.end() ? 1 : *band++;
-    const Rank positions = std::min(ranker_.size(below, kMaxSide), caches.shadow_positions);
+  for (int below = ranker_.box().rows - 1, left = 0; below >= 0; --below) {
+    if (left == 0) left = band == caches.bands.end() ? 1 : *band++;
+    // In a segment whose next row is too short to be fixed, a band ends early.
+    const int next = --left == 0 ? kMaxSide : ranker_.widest(below - 1, segment_size);
+    const Rank positions = std::min(ranker_.size(below, next), caches.shadow_positions);
     bytes += static_cast<double>(positions) / 8;
   }
   return bytes;

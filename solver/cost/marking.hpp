@@ -9,10 +9,11 @@
 
 namespace chomp::cost {
 
-/// The heights of the bands, from the top. Each row below them is a band of its own.
+/// The heights of the bands, from the top. They take no more rows than there are, and each row
+/// below them is a band of its own.
 using Bands = std::vector<int>;
 
-/// What the sieve has at hand instead of reading its table. By default, everything.
+/// What the sieve has at hand instead of reading its table. With no bands, all reading is free.
 struct Caches {
   Rank shadow_positions = ~Rank{0};
   std::size_t list_bytes = 0;
@@ -29,7 +30,7 @@ class Marking {
   [[nodiscard]] Bands best_bands(Rank shadow_positions) const;
 
   /// The memory that the shadows take, those of the rows that are not counted too.
-  [[nodiscard]] double shadow_bytes(const Caches& caches) const;
+  [[nodiscard]] double shadow_bytes(const Caches& caches, Rank segment_size) const;
   /// The memory for lists with which none has to be read back from the table.
   [[nodiscard]] double list_bytes(const Caches& caches) const;
 
@@ -43,14 +44,14 @@ class Marking {
   /// which it chooses.
   template <typename Visit>
   void for_each_row(const Caches& caches, Visit visit) const;
-  /// The greatest length at which a row can have a shadow.
+  /// For how many of a row's first cells a shadow can stand.
   [[nodiscard]] int reach(int row, Rank shadow_positions) const;
-  /// By how many cells a row is longer than `length` >= -1, where it is.
+  /// The cells that a row has beyond its first `length`.
   [[nodiscard]] double excess(int row, int length) const;
 
   Ranker ranker_;
   double rarity_;
-  std::vector<std::vector<double>> excess_;  // By row, then by length + 1.
+  std::vector<std::vector<double>> excess_;  // By row, then by length.
 };
 
 }  // namespace chomp::cost

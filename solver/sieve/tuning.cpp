@@ -32,7 +32,8 @@ double scratch_bytes(const Tuning& tuning) {
 }
 
 /// How many rows some segment fixes.
-int fixed_rows(const Ranker& ranker, Rank segment_size) {
+int fixed_rows(const Shape& shape, Rank segment_size) {
+  const Ranker ranker(shape);
   const int all = ranker.box().rows;
   int rows = 0;
   while (rows < std::min(all, kMostBandedRows) &&
@@ -50,18 +51,17 @@ int fixed_rows(const Ranker& ranker, Rank segment_size) {
 ///     row 2   ##############|- -                   cut: lists supply the rest
 ///     row 3   #####         |
 void divide_caches(Tuning& tuning, const Shape& shape, double bytes, double all_lists) {
-  const Ranker ranker(shape);
-  const cost::Marking marking(shape, fixed_rows(ranker, tuning.segment_size));
+  const cost::Marking marking(shape, fixed_rows(shape, tuning.segment_size));
   // Each thread also holds the small shadows of its lower rows, about as much as its scratch. And a
   // shadow with several readers outlives them for a moment. The extra room is for these.
   const double scratch = scratch_bytes(tuning);
   const double p_positions = cost::p_positions(shape);
   double least = std::numeric_limits<double>::infinity();
-  for (Rank positions = std::min(ranker.size(std::max(0, shape.rows() - 1), kMaxSide),
+  for (Rank positions = std::min(shape.lowest(std::max(0, shape.rows() - 1)).size().value(),
                                  Rank{1} << tuning.layout.stripe_bits);
        positions > tuning.segment_size / 2 || std::isinf(least); positions -= (positions + 4) / 5) {
     cost::Caches caches{positions, 0, marking.best_bands(positions)};
-    const double used = marking.shadow_bytes(caches);
+    const double used = marking.shadow_bytes(caches, tuning.segment_size);
     if (positions > 1 && used > 0.75 * bytes - scratch) continue;
     const double shadows = std::min(1.1 * used + 2 * scratch, 0.85 * bytes);
     // A node also keeps lists to spare the network.

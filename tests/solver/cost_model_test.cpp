@@ -27,7 +27,7 @@ TEST_CASE("the estimated work only rises, so the progress never goes back") {
   }
 }
 
-TEST_CASE("the model counts the lists that the rules give") {
+TEST_CASE("the model's means equal a count over all positions") {
   constexpr std::size_t kAllLists = std::size_t{1} << 40U;
   for (const Shape& shape : {Shape(5, 9), Shape(Position({12, 7, 7, 3, 1}))}) {
     const Ranker ranker(shape);
@@ -38,9 +38,14 @@ TEST_CASE("the model counts the lists that the rules give") {
     double alone = 0;
     for (Rank rank = 0; rank < ranker.total(); ++rank) {
       const std::vector<int> rows = ranker.unrank(rank);
-      const int second = std::max(0, rows[1] - 2);
-      shared += rows[0] - std::min(rows[1], 2) + second;
-      alone += std::max(0, rows[0] - own_reach) + second;
+      // A shadow stands for keeping as many cells as its row had when it was made, or fewer.
+      const int made = std::min(rows[1] - 1, 2);
+      for (int row = 0; row < 2; ++row) {
+        for (int kept = 0; kept < rows[row]; ++kept) {
+          shared += kept > made ? 1 : 0;
+          alone += kept > (row == 0 ? own_reach : made) ? 1 : 0;
+        }
+      }
     }
     const cost::Marking marking(shape, 2);
     const auto lists = [&](const cost::Bands& bands) {
@@ -67,4 +72,10 @@ TEST_CASE("the settings stay within the memory") {
     CAPTURE(shape.lengths(), memory);
     REQUIRE(tune(shape, 2, memory).peak_bytes() <= memory);
   }
+}
+
+TEST_CASE("there is room for the shadows of a band that ends early") {
+  // Up to a second row of 291, only the first row is fixed. Its shadow then has size(4, 291) bits.
+  const Tuning tuning = tune(Box{5, 700}, 2, std::uint64_t{500} << 20U);
+  CHECK(tuning.shadow_bytes > std::min(tuning.shadow_positions, *box_size({4, 291})) / 8);
 }

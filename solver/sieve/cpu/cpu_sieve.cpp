@@ -22,7 +22,6 @@ CpuSieve::CpuSieve(const Shape& shape, Rank start, const Tuning& tuning,
 Scheduler::Solve CpuSieve::make_solve() {
   const auto solver = std::make_shared<SegmentSolver>(plan_, policy_, shadows_, lists_);
   return [this, solver](const Segment& segment) {
-    using Clock = std::chrono::steady_clock;
     const auto started = Clock::now();
     const Span span = segment.span;
     const std::span<const Offset> found = solver->solve(segment);
@@ -77,11 +76,15 @@ double CpuSieve::share_from(Rank first) const {
                           tuning_.caches());
 }
 
-Progress CpuSieve::progress() const {
+Progress CpuSieve::progress() {
   const Rank reached = std::max(start_, scheduler_.front());
+  // On a very wide board the cost model takes milliseconds.
+  if (const auto now = Clock::now(); now >= next_estimate_ || is_finished()) {
+    work_done_ = 1 - share_from(reached) / share_at_start_;
+    next_estimate_ = now + 100 * (Clock::now() - now);
+  }
   return {"solving", static_cast<double>(reached - start_),
-          static_cast<double>(plan_.ranker().total() - start_),
-          1 - share_from(reached) / share_at_start_};
+          static_cast<double>(plan_.ranker().total() - start_), work_done_};
 }
 
 }  // namespace chomp

@@ -2,6 +2,8 @@
 // only has to save what it solves, and to supply the lists that are not in its cache.
 #pragma once
 
+#include <chrono>
+
 #include "solver/sieve/cpu/shadows.hpp"
 #include "solver/sieve/list_cache.hpp"
 #include "solver/sieve/scheduler.hpp"
@@ -26,9 +28,11 @@ class CpuSieve {
   void saved(const SolvedSegment& segment);
 
   [[nodiscard]] bool is_finished() const { return scheduler_.front() == plan_.ranker().total(); }
-  [[nodiscard]] Progress progress() const;
+  [[nodiscard]] Progress progress();
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   Scheduler::Solve make_solve();
   [[nodiscard]] double share_from(Rank first) const;
 
@@ -36,6 +40,8 @@ class CpuSieve {
   const SegmentPlan plan_;
   const Rank start_;
   const double share_at_start_;
+  double work_done_ = 0;
+  Clock::time_point next_estimate_;
   const ShadowPolicy policy_;
   ListCache lists_;
   ShadowCache shadows_;

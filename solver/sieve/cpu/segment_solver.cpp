@@ -22,15 +22,13 @@ std::span<const Offset> SegmentSolver::solve(const Segment& segment) {
   std::vector<RowBites> others;
   for (const Band band : policy_.bands(segment)) {
     const auto last_reader = policy_.last_reader(segment, band);
-    std::shared_ptr<Shadow> taken = policy_.take(segment, band, shadows_);
-    if (auto shadow = last_reader ? advance_shadow(segment, band, taken) : nullptr) {
+    if (auto shadow = last_reader ? advance_shadow(segment, band) : nullptr) {
       kept.push_back({band.row, *last_reader, std::move(shadow)});
       for (int row = band.top; row < band.row; ++row) {
         others.push_back({row, segment.rows[band.row] + 1, segment.rows[row] - 1});
       }
     } else {
-      std::ranges::move(policy_.bites(segment, band, shadows_, std::move(taken)),
-                        std::back_inserter(others));
+      std::ranges::move(bites_of(segment, band), std::back_inserter(others));
     }
   }
 
@@ -45,9 +43,7 @@ std::span<const Offset> SegmentSolver::solve(const Segment& segment) {
   }
   const Band slab_row{segment.depth(), segment.depth()};
   if (segment.slab.low > 0) {
-    auto taken = policy_.take(segment, slab_row, shadows_);
-    gather(segment, policy_.bites(segment, slab_row, shadows_, std::move(taken)),
-           segment.slab.low - 1, slab_shadow_.data());
+    gather(segment, bites_of(segment, slab_row), segment.slab.low - 1, slab_shadow_.data());
   }
   const std::optional<Rank> slab_reader = policy_.last_reader(segment, slab_row);
   const std::span<const Offset> found =
@@ -61,12 +57,15 @@ std::span<const Offset> SegmentSolver::solve(const Segment& segment) {
   return found;
 }
 
-std::shared_ptr<Shadow> SegmentSolver::advance_shadow(const Segment& segment, Band band,
-                                                      const std::shared_ptr<Shadow>& taken) {
+std::vector<RowBites> SegmentSolver::bites_of(const Segment& segment, Band band) {
+  return policy_.bites(segment, band, shadows_, policy_.take(segment, band, shadows_));
+}
+
+std::shared_ptr<Shadow> SegmentSolver::advance_shadow(const Segment& segment, Band band) {
   const int length = segment.rows[band.row];
-  if (taken && taken->top <= band.top) {
+  // Its maker had this row fixed too, and so the same band.
+  if (auto taken = policy_.take(segment, band, shadows_)) {
     taken->span = segment.span;
-    taken->top = band.top;
     for (int row = band.top; row < band.row; ++row) {
       const Child child = plan_.child(segment, row, length);
       marks_.add(lists_.get(child.segment), child.span);
@@ -77,7 +76,7 @@ std::shared_ptr<Shadow> SegmentSolver::advance_shadow(const Segment& segment, Ba
   }
   auto shadow = shadows_.allocate(segment.span, band.top);
   if (shadow) {
-    std::vector<RowBites> bites = policy_.bites(segment, band, shadows_, taken);
+    std::vector<RowBites> bites = policy_.bites(segment, band, shadows_);
     for (RowBites& row : bites) row.last = std::min(row.last, length);
     gather(segment, bites, segment.slab.high, shadow->bits.data());
   }

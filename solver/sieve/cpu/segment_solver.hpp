@@ -38,10 +38,9 @@ class SegmentSolver {
     std::shared_ptr<Shadow> shadow;
   };
 
-  /// The shadow of `band` over the segment, or null if there is no room for it. It is made from the
-  /// one that was `taken`, if there is one, and where it can be, in that one's memory.
-  std::shared_ptr<Shadow> advance_shadow(const Segment& segment, Band band,
-                                         const std::shared_ptr<Shadow>& taken);
+  std::vector<RowBites> bites_of(const Segment& segment, Band band);
+  /// The shadow of `band` over the segment, or null if there is no room for it.
+  std::shared_ptr<Shadow> advance_shadow(const Segment& segment, Band band);
   /// Writes to `out` what `bites` win, widened to rows of length `width`, and what waits in marks_.
   void gather(const Segment& segment, std::span<const RowBites> bites, int width, Word* out);
   void keep_slab_shadow(const Segment& segment, Rank last_reader);

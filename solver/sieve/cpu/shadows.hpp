@@ -10,12 +10,12 @@
 //     length 6 reads                      s    list list         as do 4 and 5, so s has to stay
 //
 // Neighbouring rows can form a band, with one shadow: that of its last row. It then also marks the
-// bites that cut a row above to its own length or less. Those rows read only the lists in between:
+// bites that cut a row above to the last row's length or less. So those rows read only the lists
+// for the lengths in between:
 //
-//     # # # # # # # # # # # #      band: rows 0 to 2
-//     s s s s s s l l l l l l      s: the shadow of row 2 stands for keeping that many cells
-//     s s s s s s l l l            l: a list does
-//     s s s s s s
+//     row 0    s s s s s s l l l l l l      s: the shadow of row 2 stands for a bite here
+//     row 1    s s s s s s l l l            l: a list does
+//     row 2    s s s s s s
 //
 // So the first rows, whose own shadows would be the largest, can do without.
 //
@@ -38,7 +38,7 @@ namespace chomp {
 
 struct Shadow {
   Span span;
-  int top = 0;  ///< The first row whose bites it marks.
+  int top = 0;  ///< The first row of its band.
   Bitmap bits;
 };
 
