@@ -6,7 +6,6 @@ option(CHOMP_BUILD_MPI "Build chomp-mpi too, if MPI is found" ON)
 option(CHOMP_BUILD_PYTHON "Build the Python module" OFF)
 option(CHOMP_BUILD_TESTS "Build the tests and the benchmark tools" OFF)
 set(CHOMP_CUDA AUTO CACHE STRING "Build the GPU back end: ON, OFF, or AUTO for where nvcc is found")
-option(CHOMP_JEMALLOC "Link chomp with jemalloc, if it is found" ON)
 option(CHOMP_UNITY_BUILD "Compile the files of each target together, which is much faster" ON)
 option(CHOMP_WERROR "Treat warnings as errors" OFF)
 

@@ -5,8 +5,8 @@
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 build_packages=(catch2 cmake g++ libboost-context-dev libboost-dev libcli11-dev libcpp-httplib-dev
-  libfmt-dev libhwy-dev libjemalloc-dev librocksdb-dev libtbb-dev libuv1-dev ninja-build
-  nlohmann-json3-dev pkgconf python3)
+  libfmt-dev libhwy-dev librocksdb-dev libtbb-dev libuv1-dev ninja-build nlohmann-json3-dev pkgconf
+  python3)
 
 log=$root/build/setup.log
 

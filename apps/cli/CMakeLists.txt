@@ -19,14 +19,6 @@ target_link_libraries(chomp_cli PUBLIC chomp_shell PRIVATE chomp_explorer)
 add_executable(chomp_program main.cpp)
 chomp_configure(chomp_program)
 target_link_libraries(chomp_program PRIVATE chomp_cli)
-# Gigabytes of lists and shadows leave glibc's heap with holes of thousands of sizes. Its search
-# among them takes a fifth of a solve that reads lists back from the store.
-if(CHOMP_JEMALLOC)
-  pkg_check_modules(jemalloc QUIET IMPORTED_TARGET jemalloc)
-  if(jemalloc_FOUND)
-    target_link_libraries(chomp_program PRIVATE PkgConfig::jemalloc)
-  endif()
-endif()
 set_target_properties(chomp_program PROPERTIES
   OUTPUT_NAME chomp
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
