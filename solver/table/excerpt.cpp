@@ -8,10 +8,10 @@
 
 namespace chomp {
 
-Excerpt::Excerpt(Span span) : origin_(span.first), rest_(span) {
-  constexpr std::size_t kUsualBlocks = 12;
-  offsets_.reserve(kUsualBlocks * kMaxBlockCount);
-  decoded_.offsets.reserve(kMaxBlockCount);
+void Excerpt::restart(Span span) {
+  origin_ = span.first;
+  rest_ = span;
+  offsets_.clear();
 }
 
 void Excerpt::add(const Block& block) {

@@ -12,7 +12,9 @@ namespace chomp {
 class Excerpt {
  public:
   /// For a span of fewer than 2^32 ranks.
-  explicit Excerpt(Span span);
+  explicit Excerpt(Span span = {}) : origin_(span.first), rest_(span) {}
+  /// Makes it that of another span, and keeps its memory.
+  void restart(Span span);
 
   /// The ranks that are still missing.
   [[nodiscard]] Span rest() const { return rest_; }
@@ -30,7 +32,7 @@ class Excerpt {
   Rank origin_;
   Span rest_;
   std::vector<Offset> offsets_;
-  Block decoded_;  // Kept for its memory: a large solve decodes millions of blocks.
+  Block decoded_;  // Kept for its memory.
 };
 
 }  // namespace chomp

@@ -5,7 +5,7 @@ import resource
 import shutil
 from urllib.request import ProxyHandler, build_opener
 
-from harness import ChompTest, bites, main
+from harness import ChompTest, bites, main, results
 
 
 def limit(kind, amount):
@@ -28,6 +28,12 @@ class Limits(ChompTest):
                     self.assertEqual(records[0]["p_positions"], 3317972)  # CharCoding/Chomp
                     finished.add(kilobytes)
         self.assertLessEqual({900_000, 400_000, 250_000, 180_000}, finished)
+
+    def test_caches_that_fill_the_limit_do_not_end_the_solve(self):
+        record = self.record("solve", "10x44", "--threads", 4, "--memory", "4G",
+                             **limit(resource.RLIMIT_AS, 500_000 << 10))
+        self.assertIn(["10", "44", str(record["p_positions"]), record["digest"]],
+                      results("digests.tsv"))
 
     def test_the_default_memory_respects_the_limit(self):
         estimate = self.record("solve", "21x21", "--dry-run",

@@ -84,4 +84,8 @@ TEST_CASE("an excerpt takes its span from the blocks, and refuses a gap") {
   CHECK_THROWS_AS(excerpt.offsets(), StoreError);
   excerpt.add(200, last.bytes);
   CHECK(std::ranges::equal(excerpt.offsets(), std::vector<Offset>{0, 49, 50, 69}));
+
+  excerpt.restart({201, 300});
+  excerpt.add(200, last.bytes);
+  CHECK(std::ranges::equal(excerpt.offsets(), std::vector<Offset>{18, 19}));
 }

@@ -56,7 +56,9 @@ void extend(WritableTable& table, int width, const Tuning& tuning, const Monitor
   const Shape shape = table.frame().cut_to(width);
   if (const auto size = shape.size(); size && table.solved() >= *size) return;
   CpuSieve sieve(shape, table.solved(), tuning, [&table](Span segment) {
-    Excerpt excerpt(segment);
+    // The caches leave the heap full of holes, which makes every large allocation slow.
+    thread_local Excerpt excerpt;
+    excerpt.restart(segment);
     while (excerpt.rest().size() > 0) table.read_into(excerpt);
     return PList(segment, excerpt.offsets());
   });
