@@ -62,7 +62,7 @@ inline constexpr double kTimeWithCountingScan = 1.12;
 /// The program, its libraries, the leaf masks and RocksDB's buffers.
 inline constexpr double kProgramBytes = 40 << 20U;
 /// What the caches of a cluster's node leave free for its messages.
-inline constexpr std::uint64_t kNetworkBytes = 14 << 20U;
+inline constexpr std::uint64_t kNetworkBytes = 18 << 20U;
 /// The program of `chomp check --full`, beside its bit for each position.
 inline constexpr double kFullCheckBytes = 40e6;
 /// A worker has this, and a byte for each position of a segment.
