@@ -61,6 +61,10 @@ void PList::Marker::mark_page(Word* out) {
   next_ = page_end;
 }
 
+void PList::Marker::skip_page() {
+  if (next_ != end_) next_ = std::min<std::size_t>(list_->page_starts_[++page_], end_);
+}
+
 struct ListCache::Entries {
   struct Entry {
     List list;

@@ -30,8 +30,10 @@ class PList {
     Marker(std::shared_ptr<const PList> list, Span part);
 
     /// Sets out[rank - part.first] for the next P-positions. After n calls, all bits that were set
-    /// lie below n * kPage, and all below (n - 1) * kPage are set.
+    /// lie below n * kPage, and all below (n - 1) * kPage are set. So one call touches two pages.
     void mark_page(Word* out);
+    /// Counts as such a call, and sets nothing.
+    void skip_page();
 
    private:
     std::shared_ptr<const PList> list_;

@@ -10,6 +10,7 @@ void Marks::add(std::shared_ptr<const Shadow> shadow, Rank first) {
 }
 
 void Marks::apply(Word* out, std::size_t count, bool blank) {
+  bool last_is_won = true;
   for (std::size_t at = 0; at < count; at += PList::kPage) {
     const std::size_t size = std::min<std::size_t>(PList::kPage, count - at);
     Word* const page = out + at / 64;
@@ -18,7 +19,14 @@ void Marks::apply(Word* out, std::size_t count, bool blank) {
       (std::exchange(overwrites, false) ? bits::copy : bits::merge)(page, shadow->bits.data(),
                                                                     from + at, size);
     }
-    for (PList::Marker& list : lists_) list.mark_page(out);
+    if (lists_.empty()) continue;
+    // Near a square, about a sixth of all marks would fall on pages that are won already.
+    const bool is_won = bits::live_length(page, size) == 0;
+    if (std::exchange(last_is_won, is_won) && is_won) {
+      for (PList::Marker& list : lists_) list.skip_page();
+    } else {
+      for (PList::Marker& list : lists_) list.mark_page(out);
+    }
   }
   for (PList::Marker& list : lists_) list.mark_page(out);
   clear();
