@@ -34,6 +34,8 @@ class Kernel {
       const std::size_t live = live_length(inner, size[v]);
       if (live == 0) continue;
       const Offset* const listed = out_;
+      next_slice_ = won + (from + size[v]) / 64;
+      next_words_ = v < slab.high ? size[v + 1] / 64 : 0;
       sieve(k, v, inner, live, base + from, stack);
       set_each<Offset>(shadow, listed, out_, -static_cast<std::ptrdiff_t>(base + from));
     }
@@ -133,16 +135,19 @@ class Kernel {
 
   /// Each slice has at most one P-position, so the scan stops at the first zero, and it skips the
   /// words that the shadow has filled. On a long board about half of the slices are won outright,
-  /// and they come first.
+  /// and they come first. The scan is slow for what it reads, so it also fetches the next box.
   HWY_NOINLINE void two_rows(int w, const Word* won, std::size_t base, Word* shadow) {
     const std::size_t longest = std::min(w, ranker_.bound(1));
     std::fill_n(shadow, longest / 64 + 2, 0);
     Offset* out = out_;
+    const Word* const next_slice = next_slice_;
+    const std::size_t next_words = next_words_;
     std::size_t open = 0;
     std::size_t limit = longest;  // The longest second row that the shadow has not closed.
     const int first = ranker_.first_row(2, first_zero(won));
     for (std::size_t v = first, from = ranker_.size(2, first - 1); v <= static_cast<std::size_t>(w);
          from += std::min(v++, longest) + 1) {
+      hwy::Prefetch(next_slice + std::min(8 * (v - first), next_words));
       const BitView slice(won, from);
       const std::size_t last = std::min(v, limit);
       std::size_t i = open;
@@ -213,6 +218,8 @@ class Kernel {
   const std::unique_ptr<const LeafMasks>* masks_;
   WaveScratch& waves_;
   Offset* out_;
+  const Word* next_slice_ = nullptr;  // What slices() will read next.
+  std::size_t next_words_ = 0;
 };
 
 Offset* run_sieve(const Ranker& ranker, const Leaves& leaves, WaveScratch& waves, Slab slab,

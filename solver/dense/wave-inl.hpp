@@ -155,8 +155,8 @@ class Wave {
     for (const Turn* turn = specials_; turn != special_end; ++turn) {
       const std::size_t rank = turn->find.rank;
       const WavePlan::Exit exit = exits[turn->find.leaf];
-      const Mask choices[] = {slots, casts[2 * rank + 1]};
-      Leaf::add_to(slots + WavePlan::kShortUnit * turn->won + kLeafBytes, choices[exit.is_flush]);
+      Leaf::add_to(slots + WavePlan::kShortUnit * turn->won + kLeafBytes,
+                   casts[2 * rank + exit.is_flush]);
       *end = {exit.seed, below[rank]};
       end += exit.seed != WavePlan::kNone ? 1 : 0;
     }
