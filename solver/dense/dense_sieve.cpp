@@ -12,6 +12,33 @@
 HWY_BEFORE_NAMESPACE();
 namespace chomp::HWY_NAMESPACE {
 
+/// The shadow of two rows, for the second rows that are too long for a leaf.
+class FarShadow {
+ public:
+  HWY_INLINE FarShadow(Word* words, std::size_t longest) : words_(words) {
+    if (longest >= kLeafBits) std::fill_n(words, longest / 64 + 2, 0);
+  }
+
+  /// Finds and marks the first of them up to `last` that neither it nor `slice` has, if any.
+  HWY_INLINE bool claim(BitView slice, std::size_t last, std::size_t& second) {
+    std::size_t i = open_;
+    Word zeros = ~(slice.word(i) | words_[i]);
+    while (zeros == 0 && i < last / 64) {
+      ++i;
+      zeros = ~(slice.word(i) | words_[i]);
+    }
+    second = 64 * i + std::countr_zero(zeros);
+    if (second > last) return false;
+    set_bit(words_, second);
+    while (words_[open_] == ~Word{0}) ++open_;
+    return true;
+  }
+
+ private:
+  Word* words_;
+  std::size_t open_ = Leaf::kWords;  // The first word that is not full.
+};
+
 /// In every method, `base` is the offset to report for the first bit of `won`, and `stack` is free
 /// scratch space.
 class Kernel {
@@ -133,36 +160,39 @@ class Kernel {
     *out_++ = static_cast<Offset>(base + first_zero(won));
   }
 
-  /// Each slice has at most one P-position, so the scan stops at the first zero, and it skips the
-  /// words that the shadow has filled. On a long board about half of the slices are won outright,
-  /// and they come first. The scan is slow for what it reads, so it also fetches the next box.
-  HWY_NOINLINE void two_rows(int w, const Word* won, std::size_t base, Word* shadow) {
+  /// Each slice has at most one P-position, its first zero. Mostly that lies within a leaf's
+  /// length, so that part of the shadow stays in registers. On a long board about half of the
+  /// slices are won outright, and they come first. The scan is slow for what it reads, so it also
+  /// fetches the next box.
+  HWY_NOINLINE void two_rows(int w, const Word* won, std::size_t base, Word* far_words) {
     const std::size_t longest = std::min(w, ranker_.bound(1));
-    std::fill_n(shadow, longest / 64 + 2, 0);
+    Leaf shadow;
+    FarShadow far_shadow(far_words, longest);
     Offset* out = out_;
     const Word* const next_slice = next_slice_;
     const std::size_t next_words = next_words_;
-    std::size_t open = 0;
     std::size_t limit = longest;  // The longest second row that the shadow has not closed.
     const int first = ranker_.first_row(2, first_zero(won));
     for (std::size_t v = first, from = ranker_.size(2, first - 1); v <= static_cast<std::size_t>(w);
          from += std::min(v++, longest) + 1) {
-      hwy::Prefetch(next_slice + std::min(8 * (v - first), next_words));
-      const BitView slice(won, from);
+      const Word* const ahead = next_slice + std::min(2 * Leaf::kWords * (v - first), next_words);
+      hwy::Prefetch(ahead);
+      hwy::Prefetch(ahead + Leaf::kWords);
       const std::size_t last = std::min(v, limit);
-      std::size_t i = open;
-      Word zeros = ~(slice.word(i) | shadow[i]);
-      while (zeros == 0 && i < last / 64) {
-        ++i;
-        zeros = ~(slice.word(i) | shadow[i]);
+      Leaf start(won, from, std::min(last + 1, kLeafBits));
+      start.add(shadow);
+      std::size_t second = 0;
+      if (start.first_zero(second)) {
+        shadow.add(start.first_zero_alone());
+      } else if (last < kLeafBits || !far_shadow.claim(BitView(won, from), last, second)) {
+        continue;
       }
-      const std::size_t second = 64 * i + std::countr_zero(zeros);
-      if (second > last) continue;
       *out++ = static_cast<Offset>(base + from + second);
-      set_bit(shadow, second);
-      if (second == v) limit = v;
+      if (HWY_UNLIKELY(second == v)) {
+        HWY_FENCE;  // As a branch, this does not make the next slice wait for `second`.
+        limit = v;
+      }
       if (out > out_ + limit) break;  // Each has taken another of the second rows up to `limit`.
-      while (shadow[open] == ~Word{0}) ++open;
     }
     out_ = out;
   }

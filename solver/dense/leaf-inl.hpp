@@ -6,6 +6,7 @@
 #define CHOMP_LEAF_INL
 #endif
 
+#include <array>
 #include <cstring>
 
 #include "solver/dense/bitmap-inl.hpp"
@@ -69,6 +70,21 @@ class Leaf {
     const std::size_t word = std::countr_one(full);
     index = 64 * word + std::countr_one(words[word]);
     return true;
+  }
+  /// Only the first zero, as a one. There must be one. This is ready sooner than its index.
+  [[nodiscard]] HWY_INLINE Leaf first_zero_alone() const {
+    static constexpr auto kMiddleWord = [] {
+      std::array<Word, 2 * kWords - 1> words{};
+      words[kWords - 1] = ~Word{0};
+      return words;
+    }();
+    Leaf alone(reinterpret_cast<Mask>(&kMiddleWord[kWords - 1 - full_words()]));
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < kParts; ++i) {
+      const Vector lowest = hn::AndNot(parts_[i], hn::Add(parts_[i], hn::Set(Tag(), 1)));
+      alone.parts_[i] = hn::And(alone.parts_[i], lowest);
+    }
+    return alone;
   }
 
  private:
