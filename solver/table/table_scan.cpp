@@ -60,7 +60,8 @@ Rank RankCursor::descend(Rank rank) {
     rows_[depth_] = length;
     starts_[depth_ + 1] = starts_[depth_] + ranker_.size(k, length - 1);
   }
-  run_end_ = std::min(end_of_prefix(), starts_[depth_] + tails_->count);
+  run_first_ = starts_[depth_];
+  run_end_ = std::min(end_of_prefix(), run_first_ + tails_->count);
   prefix_height_ = depth_;
   while (prefix_height_ > 0 && rows_[prefix_height_ - 1] == 0) --prefix_height_;
   return rank;

@@ -64,9 +64,13 @@ class RankCursor {
   /// a higher rank below which all are, and the accessors are then meaningless.
   Rank seek(Rank rank) {
     const Rank next = rank < run_end_ ? rank : descend(rank);
-    offset_ = rank - starts_[depth_];
+    step(rank);
     return next;
   }
+  /// Below this rank the first rows stay the same.
+  [[nodiscard]] Rank run_end() const { return run_end_; }
+  /// A quicker seek(), for a rank below run_end().
+  void step(Rank rank) { offset_ = rank - run_first_; }
 
   [[nodiscard]] int height() const {
     return prefix_height_ +
@@ -96,7 +100,8 @@ class RankCursor {
   int depth_ = 0;             // The rows from here on come from tails_.
   int prefix_height_ = 0;
   const Tails* tails_ = nullptr;
-  Rank run_end_ = 0;  // Up to here the first rows stay the same.
+  Rank run_first_ = 0;
+  Rank run_end_ = 0;
   Rank offset_ = 0;
 };
 
@@ -110,12 +115,18 @@ Rank scan_table(const Table& table, const Unranker& unranker, Span span,
   Rank at = span.first;
   while (at < span.end) {
     const Block block = table.block_at(at);
-    for (const Offset offset : block.offsets) {
-      const Rank rank = block.span.first + offset;
-      if (rank >= span.end) break;
-      if (rank < at) continue;
-      at = cursor.seek(rank);
-      if (at == rank) visit(cursor);
+    const Rank origin = block.span.first;
+    const auto end = std::ranges::lower_bound(block.offsets, span.end - origin);
+    for (auto next = block.offsets.begin(); next != end;) {
+      const Rank rank = origin + *next;
+      if (rank < at || (at = cursor.seek(rank)) != rank) {
+        next = std::lower_bound(next, end, at - origin);
+        continue;
+      }
+      for (const Rank stop = cursor.run_end(); next != end && origin + *next < stop; ++next) {
+        cursor.step(origin + *next);
+        visit(cursor);
+      }
     }
     at = std::max(at, std::min(block.span.end, span.end));
   }

@@ -5,15 +5,31 @@
 namespace chomp {
 namespace {
 
-Rank rank_of_transpose(const Ranker& ranker, std::span<const int> rows) {
-  Rank rank = 0;
-  auto reaching = static_cast<int>(rows.size());
-  for (int col = 0; col < rows.front(); ++col) {
-    while (rows[reaching - 1] <= col) --reaching;
-    rank += ranker.size(ranker.box().rows - col, reaching - 1);
+/// Ranks the positions of a shape from their columns. Each cell adds a fixed amount to a rank, so a
+/// column does too.
+class ColumnRanker {
+ public:
+  explicit ColumnRanker(const Ranker& ranker) {
+    const Shape columns = ranker.shape().transposed();
+    for (int col = 0; col < columns.rows(); ++col) {
+      std::vector<Rank>& sums = by_height_.emplace_back(1, 0);
+      for (int row = 0; row < columns.lengths()[col]; ++row) {
+        const int k = ranker.box().rows - row;
+        sums.push_back(sums.back() + ranker.size(k, col) - ranker.size(k, col - 1));
+      }
+    }
   }
-  return rank;
-}
+
+  /// Of the position with these `heights`. There is one for each column of the shape, at least.
+  [[nodiscard]] Rank rank(std::span<const int> heights) const {
+    Rank rank = 0;
+    for (std::size_t col = 0; col < by_height_.size(); ++col) rank += by_height_[col][heights[col]];
+    return rank;
+  }
+
+ private:
+  std::vector<std::vector<Rank>> by_height_;  // For each column.
+};
 
 }  // namespace
 
@@ -133,11 +149,13 @@ Rank View::tails_for_scan(const Resources& resources) const {
 // for its transpose. So does the largest hook, for the one that is a row and a column larger.
 std::uint64_t View::count_full_height(std::uint64_t all, const Resources& resources) const {
   const int side = shape_.rows() - 1;
-  const Shape half(side, side - 1);
+  // The taller positions are scanned too and count nothing, since no processor could guess them.
+  const Shape half = table_->frame().cut_to(side - 1);
   const auto add = [side](std::uint64_t& piece, const RankCursor& position) {
     const int height = position.height();
     const bool is_hook = (height ^ (side - 1)) + (position.width() ^ (side - 1)) == 0;
-    piece += 1 + static_cast<int>(height == side) + static_cast<int>(is_hook);
+    piece += static_cast<int>(height <= side) + static_cast<int>(height == side) +
+             static_cast<int>(is_hook);
   };
   View(table_, half, half, false).scan(resources, std::uint64_t{0}, add, [&](std::uint64_t piece) {
     all -= piece;
@@ -171,12 +189,14 @@ Tally View::tally_from_table(const Resources& resources) const {
     return sum;
   }
   const bool flip = part_ != as_stored(shape_) && !derived_;
+  const std::optional<ColumnRanker> columns =
+      flip ? std::make_optional(ColumnRanker(ranks)) : std::nullopt;
   const auto add = [&](Tally& piece, RankCursor& position) {
     if (!flip && position.width() > target.cols()) return;
     piece.count += position.height() == doubled_height ? 1 : 0;
     if (of_part) return;
-    piece.add(flip ? rank_of_transpose(ranks, position.rows())
-                   : ranks.rank(position.rows().first(target.rows())));
+    piece.add(columns ? columns->rank(position.rows())
+                      : ranks.rank(position.rows().first(target.rows())));
   };
   scan(resources, Tally{}, add, [&](Tally piece) { sum += piece; });
   return sum;

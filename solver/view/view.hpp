@@ -172,11 +172,16 @@ void View::scan(const Resources& resources, const Piece& empty, Add add, Collect
   std::mutex mutex;
   parallel_spans({0, ranks.ranker().total()}, kScanGrain, resources, "counting", [&](Span span) {
     Piece piece = empty;
-    scan_table(*table_, ranks, span, ranges, [&](RankCursor& position) {
-      if (by_height ? position.height() <= part_.rows() : part_.fits(position.rows())) {
-        add(piece, position);
-      }
-    });
+    const auto scan_where = [&](auto belongs) {
+      scan_table(*table_, ranks, span, ranges, [&](RankCursor& position) {
+        if (belongs(position)) add(piece, position);
+      });
+    };
+    if (by_height) {
+      scan_where([rows = part_.rows()](RankCursor& position) { return position.height() <= rows; });
+    } else {
+      scan_where([this](RankCursor& position) { return part_.fits(position.rows()); });
+    }
     const std::scoped_lock lock(mutex);
     collect(piece);
   });
