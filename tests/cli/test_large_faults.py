@@ -32,15 +32,17 @@ class UnderWay(ChompTest):
 
     def test_fifty_kills_change_nothing(self):
         whole = self.record("solve", "12x33", "--db", "whole", "--threads", "1")
-        rng, shares = random.Random(1), [0]
+        rng, shares, window = random.Random(1), [0], whole["seconds"] / 40
         for _ in range(50):
             # Little memory makes commits frequent, so that kills land in every phase of one.
             process = self.start("solve", "12x33", "--threads", rng.randint(1, 4),
                                  "--memory", rng.choice(["70M", "90M", "200M"]))
-            time.sleep(rng.uniform(0, whole["seconds"] / 40 * (1 - shares[-1])))
+            time.sleep(rng.uniform(0, window))
             process.kill()
             self.assertEqual(process.wait(), -signal.SIGKILL, process.stderr.read())
             shares.append(self.share())
+            # On a machine of any speed, about one kill in three then comes after a commit.
+            window *= 0.7 if shares[-1] > shares[-2] else 1.2
         self.assertEqual(shares, sorted(shares))
         self.assertGreater(len(set(shares)), 5)
         resumed = self.record("solve", "12x33")
