@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(chomp VERSION 1.0.0 DESCRIPTION "An exhaustive solver of the game Chomp" LANGUAGES CXX)
+project(chomp VERSION 2.0.0 DESCRIPTION "An exhaustive solver of the game Chomp" LANGUAGES CXX)
 
 option(CHOMP_BUILD_PROGRAMS "Build the programs, not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(CHOMP_BUILD_MPI "Build chomp-mpi too, if MPI is found" ON)
@@ -22,6 +22,7 @@ include(cmake/cuda.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
 include(cmake/layers.cmake)
+include(cmake/version.cmake)
 
 add_subdirectory(solver)
 add_subdirectory(storage)

@@ -27,5 +27,6 @@ chomp_layer(chomp_io
   write/positions.cpp
   write/records.cpp
   write/search.cpp
-  write/sequences.cpp)
+  write/sequences.cpp
+  write/store.cpp)
 target_link_libraries(chomp_io PUBLIC chomp_proof fmt::fmt)

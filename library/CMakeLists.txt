@@ -1,6 +1,5 @@
 # What include/chomp/chomp.hpp declares. The programs need only the first of these two.
 chomp_layer(chomp_settings settings.cpp)
-target_compile_definitions(chomp_settings PRIVATE CHOMP_VERSION="${PROJECT_VERSION}")
 chomp_layer(chomp_library chomp.cpp figures.cpp games.cpp proof.cpp tables.cpp)
 target_link_libraries(chomp_library PUBLIC chomp_io chomp_settings)
 
@@ -8,7 +7,7 @@ target_link_libraries(chomp_library PUBLIC chomp_io chomp_settings)
 # dependencies privately, so a program that uses it needs none of their headers. It takes the whole
 # of each layer that defines a public function.
 add_library(chomp SHARED)
-foreach(layer library settings proof games surveys solver)
+foreach(layer library settings proof games surveys storage solver version)
   target_sources(chomp PRIVATE $<TARGET_OBJECTS:chomp_${layer}>)
 endforeach()
 add_library(chomp::chomp ALIAS chomp)

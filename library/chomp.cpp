@@ -51,7 +51,7 @@ BoardGrid<std::vector<Bite>> Solver::table(Box box) const {
 
 std::map<Box, std::vector<Bite>> Solver::table_within(const Position& shape) const {
   Call workspace(*this);
-  return to_map(openings(workspace.solve(shape), workspace.resources()));
+  return to_map(openings(workspace.provide(shape), workspace.resources()));
 }
 
 PositionSource Solver::p_positions(Box box) const {
@@ -60,7 +60,7 @@ PositionSource Solver::p_positions(Box box) const {
 
 PositionSource Solver::p_positions_within(const Position& shape) const {
   Call workspace(*this);
-  return [stream = View::Stream(workspace.solve(shape)),
+  return [stream = View::Stream(workspace.provide(shape)),
           waiting = std::deque<Position>()]() mutable -> std::optional<Position> {
     const auto keep = [&waiting](std::span<const int> rows) {
       waiting.emplace_back(std::vector(rows.begin(), rows.end()));

@@ -5,10 +5,6 @@
 
 namespace chomp {
 
-std::string_view version() {
-  return CHOMP_VERSION;
-}
-
 std::filesystem::path default_store() {
   const char* const preset = std::getenv("CHOMP_DB");
   return preset == nullptr || *preset == '\0' ? "chomp.db" : preset;

@@ -17,7 +17,7 @@ namespace chomp {
 
 std::map<Box, std::uint64_t> Solver::count(const Position& shape) const {
   Call workspace(*this);
-  return to_map(count_boards(workspace.solve(shape), workspace.resources()));
+  return to_map(count_boards(workspace.provide(shape), workspace.resources()));
 }
 
 std::vector<CellCount> Solver::count_by_cells(int cells) const {

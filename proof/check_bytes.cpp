@@ -57,11 +57,14 @@ void check_bytes(const Workspace& workspace, const CheckReport& report) {
     const auto read_to = [&](Rank end) {
       tally += read_span(*table, {std::exchange(read, end), end}, resources);
     };
-    for (const auto& [shape, id, recorded] : opened.manifest().records) {
-      if (shape.frame() != table->frame() || !recorded) continue;
-      read_to(View::sieved_part(shape).size().value());
-      const Tally found = View(table, shape, {tally}).tally(resources);
-      report(compare("digest", to_string(shape), found, *recorded, describe(found)));
+    const storage::Manifest& manifest = opened.manifest();
+    for (const storage::Hold& hold : manifest.holds) {
+      if (hold.table != manifest.table_of(table->frame()) || !hold.tally) continue;
+      if (!manifest.is_guest(hold)) read_to(manifest.end_of(hold));
+      const View view = manifest.is_guest(hold) ? View::find({table}, hold.shape).value()
+                                                : View(table, hold.shape, {tally});
+      const Tally found = view.tally(resources);
+      report(compare("digest", to_string(hold.shape), found, *hold.tally, describe(found)));
     }
     read_to(table->solved());
     // Shards that were stopped at different ranks have no common tally.

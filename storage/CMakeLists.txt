@@ -2,14 +2,18 @@ chomp_layer(chomp_storage
   deletion.cpp
   directory_lock.cpp
   errors.cpp
+  holds.cpp
   journal.cpp
   manifest.cpp
+  manifest_file.cpp
   rocks.cpp
   sealed.cpp
   shard.cpp
   shard_writer.cpp
   store.cpp
+  store_writer.cpp
+  transfer.cpp
   verification.cpp)
 target_link_libraries(chomp_storage
-  PUBLIC chomp_solver nlohmann_json::nlohmann_json
+  PUBLIC chomp_solver chomp_version nlohmann_json::nlohmann_json
   PRIVATE Boost::headers fmt::fmt RocksDB::rocksdb-shared)

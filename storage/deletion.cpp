@@ -6,8 +6,16 @@
 #include <string>
 #include <vector>
 
+#include "solver/machine/limits.hpp"
+#include "storage/errors.hpp"
+
 namespace chomp::storage {
 namespace {
+
+// No rank is as high as these two. The file with a deletion reaches past all blocks, so it outlives
+// the files that it hides.
+constexpr Rank kPastDeletion = ~Rank{0};
+constexpr Rank kPastBlocks = kPastDeletion - 1;
 
 /// The files that may hold a key from `first` to `last`.
 std::vector<rocksdb::LiveFileMetaData> files_touching(rocksdb::DB& db, BlockKey first,
@@ -41,10 +49,8 @@ void split_block_at(rocksdb::DB& db, BlockKey key, const std::filesystem::path& 
 }
 
 void delete_blocks_from(rocksdb::DB& db, BlockKey key, const std::filesystem::path& staging) {
-  // No rank is as high as these two. The file with the deletion reaches past `last`, so it outlives
-  // the files that it hides.
-  const BlockKey end{key.table, ~Rank{0}};
-  const BlockKey last{key.table, end.first - 1};
+  const BlockKey end{key.table, kPastDeletion};
+  const BlockKey last{key.table, kPastBlocks};
   if (files_touching(db, key, last).empty()) return;
   StagedFile file(db, staging);
   file.erase(key, end);
@@ -57,9 +63,25 @@ void delete_blocks_from(rocksdb::DB& db, BlockKey key, const std::filesystem::pa
         return rest.smallestkey < key.encode() || rest.largestkey > end.encode();
       });
   if (!keeps_a_block) delete_files_within(db, key, end);
+}
+
+void rewrite_files_at(rocksdb::DB& db, BlockKey key) {
+  const BlockKey last{key.table, kPastBlocks};
   std::vector<std::string> names;
-  for (const auto& rest : files_touching(db, key, last)) names.push_back(rest.name);
-  if (!names.empty()) merge_files(db, names);
+  std::uint64_t bytes = 0;
+  for (const auto& file : files_touching(db, key, last)) {
+    names.push_back(file.name);
+    bytes += file.size;
+  }
+  if (names.empty()) return;
+  // After a merge that fails, RocksDB would refuse to write anything.
+  const std::string keys[] = {key.encode(), last.encode()};
+  const rocksdb::Range range(keys[0], keys[1]);
+  std::uint64_t deleted = 0;
+  check_read(db.GetApproximateSizes(&range, 1, &deleted), db.GetName());
+  constexpr std::uint64_t kSlack = 32U << 10U;
+  if (bytes + kSlack > deleted + free_disk(db.GetName())) throw DiskFull(db.GetName());
+  merge_files(db, names);
 }
 
 }  // namespace chomp::storage

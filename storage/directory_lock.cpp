@@ -68,21 +68,23 @@ bool DirectoryLock::is_file_in_place() const {
          held.st_ino == named.st_ino;
 }
 
-void DirectoryLock::lock_for_writing() {
+void DirectoryLock::lock(const std::filesystem::path& store, bool waits_for_writers) {
   open_or_create_file();
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
   while (!change_to(Mode::Write)) {
     if (errno != EWOULDBLOCK && errno != EACCES) fail_to("lock", path_);
-    const bool only_readers = change_to(Mode::Read);
+    const bool will_end = waits_for_writers || change_to(Mode::Read);
     change_to(Mode::Unlocked);
-    if (!only_readers || std::chrono::steady_clock::now() > deadline) {
-      throw StoreError(fmt::format(
-          "the store {} is locked by another solve: wait for it to end, or use another --db",
-          path_.string()));
+    if (!will_end || std::chrono::steady_clock::now() > deadline) {
+      throw StoreError(
+          fmt::format("the store {} is locked by another solve, search, copy or drop: wait for it "
+                      "to end, or use another --db",
+                      store.string()));
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
-  if (!is_file_in_place()) return lock_for_writing();  // The writer before has just removed it.
+  // The writer before may just have removed the file.
+  if (!is_file_in_place()) return lock(store, waits_for_writers);
   writing_ = true;
 }
 

@@ -1,8 +1,8 @@
 // Advisory locks on a directory. They end with the process, however it dies.
 //
-// Each is two locks. flock() on the directory works where nothing can be written, and is what
-// release 1.0.0 looks for, but on a network file system other machines do not see it. They do see
-// fcntl() on the empty file LOCK. A writer that has to create that file removes it again.
+// Each is two locks. flock() on the directory works where nothing can be written, but on a network
+// file system other machines do not see it. They do see fcntl() on the empty file LOCK. A writer
+// that has to create that file removes it again.
 #pragma once
 
 #include <filesystem>
@@ -26,7 +26,9 @@ class DirectoryLock {
   /// Keeps writers out. Returns false if there may be one already.
   bool try_lock_for_reading();
   /// Waits for readers, who hold the lock only briefly. Throws StoreError if there is a writer.
-  void lock_for_writing();
+  void lock_for_writing(const std::filesystem::path& store) { lock(store, false); }
+  /// For a directory whose writers hold the lock only briefly too. It waits for them as well.
+  void lock_briefly() { lock(path_, true); }
 
   /// Leaves the file in place, so that readers on other machines can lock it too.
   void keep_file() { created_ = false; }
@@ -34,6 +36,7 @@ class DirectoryLock {
  private:
   enum class Mode { Unlocked, Read, Write };
 
+  void lock(const std::filesystem::path& store, bool waits_for_writers);
   /// Returns false, with errno set, if either lock cannot be had.
   bool change_to(Mode mode);
   void open_or_create_file();

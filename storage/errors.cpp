@@ -5,9 +5,13 @@
 #include <cerrno>
 #include <system_error>
 
-#include "chomp/error.hpp"
-
 namespace chomp::storage {
+
+DiskFull::DiskFull(const std::filesystem::path& path)
+    : StoreError(
+          fmt::format("the disk is full at {}, or your quota there is used up: free some space and "
+                      "run the same command to resume",
+                      path.string())) {}
 
 void throw_damaged(const std::filesystem::path& path, std::string_view cause) {
   throw StoreError(fmt::format(
@@ -21,12 +25,7 @@ void throw_unusable(std::string_view action, const std::filesystem::path& path,
   const auto is = [cause](int number) {
     return cause.find(std::generic_category().message(number)) != std::string_view::npos;
   };
-  if (is(ENOSPC) || is(EDQUOT)) {
-    throw StoreError(
-        fmt::format("the disk is full at {}, or your quota there is used up: free some space and "
-                    "run the same command to resume",
-                    path.string()));
-  }
+  if (is(ENOSPC) || is(EDQUOT)) throw DiskFull(path);
   throw StoreError(fmt::format("cannot {} {}: {}{}", action, path.string(), cause,
                                is(EMFILE) ? "; raise the limit of ulimit -n" : ""));
 }

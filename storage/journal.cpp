@@ -15,22 +15,21 @@
 
 namespace chomp::storage {
 
-Journal::Journal(const std::filesystem::path& store, Mode mode)
+Journal::Journal(const std::filesystem::path& store, const Resources& resources)
     : path_(store / "search" / "journal") {
-  if (mode == Mode::Write) {
-    make_directory(path_.parent_path());
-    lock_.emplace(path_.parent_path()).lock_for_writing();
-  }
   if (!std::filesystem::exists(path_)) return;
   std::string text;
   check_read(rocksdb::ReadFileToString(rocksdb::Env::Default(), path_, &text), path_);
   for (std::size_t end = 0, number = 1; (end = text.find('\n', bytes_)) != std::string::npos;
        bytes_ = end + 1, ++number) {
+    if (number % 4096 == 0) {
+      resources.report("reading", static_cast<double>(bytes_), static_cast<double>(text.size()));
+    }
     const std::string_view line = std::string_view(text).substr(bytes_, end + 1 - bytes_);
     const std::string_view content = line.substr(0, line.find('\t'));
     try {
       if (line != seal(content, '\t')) throw std::invalid_argument("checksum");
-      apply(nlohmann::json::parse(content));
+      read_entry(nlohmann::json::parse(content));
     } catch (const std::exception&) {
       throw StoreError(fmt::format(
           "line {} of the journal {} is damaged: delete it and all later lines to search on",
@@ -48,31 +47,9 @@ int Journal::complete_to(int rows) const {
   return rows - 1 + static_cast<int>(boards(rows).size());
 }
 
-void Journal::add(std::span<const SolvedBoard> boards) {
-  std::vector<nlohmann::json> entries;
-  for (const auto& [board, tally, openings] : boards) {
-    nlohmann::json& entry = entries.emplace_back(nlohmann::json{
-        {"rows", board.rows}, {"cols", board.cols}, {"openings", nlohmann::json::array()}});
-    put_tally(entry, tally);
-    for (const Bite bite : openings) entry["openings"].push_back({bite.row, bite.col});
-  }
-  append(entries);
-}
-
-void Journal::set_loan(int rows, const std::optional<Loan>& loan) {
-  nlohmann::json entry{{"rows", rows}, {"loan", nullptr}};
-  if (loan) entry["loan"] = {{"end", loan->end}, {"widest", loan->widest}, {"added", loan->added}};
-  append(std::vector(1, entry));
-}
-
-void Journal::apply(const nlohmann::json& entry) {
+void Journal::read_entry(const nlohmann::json& entry) {
+  if (entry.contains("loan")) return;  // In formats 1 and 2, a search noted its tables here.
   const int rows = entry.at("rows");
-  if (const auto loan = entry.find("loan"); loan != entry.end()) {
-    loans_.erase(rows);
-    if (loan->is_null()) return;
-    loans_[rows] = {loan->at("end"), loan->at("widest"), loan->at("added").get<std::set<int>>()};
-    return;
-  }
   SolvedBoard solved{{rows, entry.at("cols")}, get_tally(entry), {}};
   if (solved.board.cols != complete_to(rows) + 1) throw std::invalid_argument("cols");
   for (const nlohmann::json& bite : entry.at("openings")) {
@@ -81,9 +58,16 @@ void Journal::apply(const nlohmann::json& entry) {
   boards_[rows].push_back(std::move(solved));
 }
 
-void Journal::append(const std::vector<nlohmann::json>& entries) {
+void Journal::add(std::span<const SolvedBoard> boards) {
   std::string text;
-  for (const nlohmann::json& entry : entries) text += seal(entry.dump(), '\t');
+  for (const auto& [board, tally, openings] : boards) {
+    nlohmann::json entry{
+        {"rows", board.rows}, {"cols", board.cols}, {"openings", nlohmann::json::array()}};
+    put_tally(entry, tally);
+    for (const Bite bite : openings) entry["openings"].push_back({bite.row, bite.col});
+    text += seal(entry.dump(), '\t');
+  }
+  make_directory(path_.parent_path());
   if (std::filesystem::exists(path_)) std::filesystem::resize_file(path_, bytes_);
   std::unique_ptr<rocksdb::WritableFile> file;
   check_write(rocksdb::Env::Default()->ReopenWritableFile(path_, &file, {}), path_);
@@ -94,7 +78,7 @@ void Journal::append(const std::vector<nlohmann::json>& entries) {
     sync_directory(path_.parent_path().parent_path());
   }
   bytes_ += text.size();
-  for (const nlohmann::json& entry : entries) apply(entry);
+  for (const SolvedBoard& solved : boards) boards_[solved.board.rows].push_back(solved);
 }
 
 }  // namespace chomp::storage

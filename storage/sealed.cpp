@@ -20,8 +20,8 @@ std::string seal(std::string_view content, char separator) {
   return fmt::format("{}{}{:08x}\n", content, separator, crc.checksum());
 }
 
-void write_sealed(const std::filesystem::path& path, nlohmann::json content, int format) {
-  content["format"] = format;
+void write_sealed(const std::filesystem::path& path, nlohmann::json content) {
+  content["format"] = kNewestFormat;
   rocksdb::Env* const env = rocksdb::Env::Default();
   const std::string draft = path.string() + std::string(kDraftSuffix);
   check_write(rocksdb::WriteStringToFile(env, seal(content.dump(), '\n'), draft, true), path);

@@ -11,8 +11,8 @@
 
 namespace chomp::storage {
 
-/// The newest format that this release reads. It writes the oldest that can hold the content.
-inline constexpr int kNewestFormat = 2;
+/// The format that is written. All earlier ones are read too.
+inline constexpr int kNewestFormat = 3;
 
 /// The end of the name of a file that is being written.
 inline constexpr std::string_view kDraftSuffix = ".draft";
@@ -21,7 +21,7 @@ inline constexpr std::string_view kDraftSuffix = ".draft";
 std::string seal(std::string_view content, char separator);
 
 /// Replaces the file atomically, and adds the field "format". The caller must be its only writer.
-void write_sealed(const std::filesystem::path& path, nlohmann::json content, int format);
+void write_sealed(const std::filesystem::path& path, nlohmann::json content);
 /// Passes the content to `parse`. Throws StoreError if the file is missing, altered or of a newer
 /// format, or if `parse` finds a field missing.
 void read_sealed(const std::filesystem::path& path,

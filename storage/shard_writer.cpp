@@ -1,5 +1,8 @@
 #include "storage/shard_writer.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <utility>
 #include <vector>
 
@@ -10,6 +13,8 @@
 
 namespace chomp::storage {
 namespace {
+
+constexpr const char* kReserveFile = "reserve";
 
 /// Each writable open starts a write-ahead log. They stay empty, so RocksDB never retires them.
 void remove_empty_logs(const std::filesystem::path& directory) {
@@ -28,9 +33,10 @@ ShardWriter::ShardWriter(const ShardAddress& address, const Manifest& manifest,
                          const Upkeep& upkeep, std::shared_ptr<Shard> opened)
     : directory_(address.directory()), upkeep_(upkeep), shard_(std::move(opened)) {
   // Once anything is listed, every shard must be there. Shard says so if it is not.
-  const bool fresh = manifest.records.empty();
+  const bool fresh = manifest.tables.empty();
   if (fresh) make_directory(directory_);
-  if (std::filesystem::exists(directory_)) lock_.emplace(directory_).lock_for_writing();
+  if (std::filesystem::exists(directory_))
+    lock_.emplace(directory_).lock_for_writing(address.store);
   if (fresh && !std::filesystem::exists(Extents::path_in(directory_))) {
     open_rocks(directory_, *address.options, OpenMode::Create);
     Extents{manifest.id, address.number, {}}.write(directory_);
@@ -56,6 +62,7 @@ ShardWriter::~ShardWriter() {
 }
 
 void ShardWriter::start(const Manifest& manifest) {
+  staging_.reset();
   if (!std::exchange(started_, true)) {
     shard_->set_db(nullptr);
     lock_->keep_file();
@@ -64,6 +71,31 @@ void ShardWriter::start(const Manifest& manifest) {
   }
   for (const auto& [table, end] : manifest.unfinished_cuts) cut_back(table, end, manifest.layout);
   adopt_unrecorded_blocks(manifest);
+}
+
+void ShardWriter::reclaim_space(const Manifest& manifest) {
+  for (const auto& [table, end] : manifest.unfinished_cuts) {
+    rewrite_files_at(*shard_->db(), {table, end});
+  }
+}
+
+void ShardWriter::give_up_reserve() const {
+  // RocksDB never reads its files of options. They are all the reserve that formats 1 and 2 have.
+  for (const auto& entry : std::filesystem::directory_iterator(directory_)) {
+    const std::string name = entry.path().filename();
+    if (name == kReserveFile || name.starts_with("OPTIONS-")) std::filesystem::remove(entry);
+  }
+}
+
+void ShardWriter::refill_reserve() const {
+  if (shard_->extents().tables.empty()) return;
+  // The largest file that a drop writes is RocksDB's list of files.
+  const auto bytes =
+      static_cast<off_t>((96U << 10U) + 512 * files_in_key_order(*shard_->db()).size());
+  const int file = open((directory_ / kReserveFile).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+  if (file < 0) return;
+  static_cast<void>(posix_fallocate(file, 0, bytes));
+  close(file);
 }
 
 /// The extent goes before the blocks, so that it never vouches for one that is gone.
@@ -97,8 +129,7 @@ Tally ShardWriter::tally_of(TableId table, Span span, Layout layout) const {
 
 /// A crash between RocksDB's commit and the extents' leaves blocks that are whole but not recorded.
 void ShardWriter::adopt_unrecorded_blocks(const Manifest& manifest) {
-  for (const ShapeRecord& record : manifest.records) {
-    const TableId table = record.table;
+  for (const auto& [table, record] : manifest.tables) {
     Extent reached = shard_->extent(table);
     while (true) {
       const Rank next = manifest.layout.next_in(shard_->number(), reached.end);
@@ -130,6 +161,7 @@ void ShardWriter::commit() {
   if (!staging_) return;
   std::exchange(staging_, nullptr)->ingest();
   shard_->set_extent(staged_table_, staged_);
+  refill_reserve();
   merge_small_files();
 }
 

@@ -44,9 +44,19 @@ class ShardWriter {
   /// It follows the commits, and stays readable after the writer is gone.
   [[nodiscard]] const std::shared_ptr<Shard>& shard() const { return shard_; }
 
-  /// Opens the shard for writing, unless it is, and does its part of the unfinished cuts. Call it
-  /// when all shards have been verified.
+  /// Opens the shard for writing, unless it is, forgets what was not committed, and deletes the
+  /// blocks that the unfinished cuts take away. Call it when all shards have been verified.
   void start(const Manifest& manifest);
+  /// Frees the rest of the space of those blocks. Throws DiskFull if that needs more room.
+  void reclaim_space(const Manifest& manifest);
+
+  // A drop has to write a few small files before it frees anything. So a shard that has blocks sets
+  // some space aside.
+
+  void give_up_reserve() const;
+  /// As far as there is room.
+  void refill_reserve() const;
+
   /// Adds the next block of the shard's ranks, less the part that it holds already. All blocks
   /// between two commits have the same `table`.
   void append(TableId table, const EncodedBlock& block);

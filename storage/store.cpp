@@ -4,98 +4,20 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "chomp/error.hpp"
+#include "storage/directory_lock.hpp"
 #include "storage/errors.hpp"
-#include "storage/manifest.hpp"
 #include "storage/rocks.hpp"
+#include "storage/sealed.hpp"
 
 namespace chomp::storage {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// One table, seen across all the shards of a store.
-template <typename Interface>
-class ShardedTable : public Interface {
- public:
-  ShardedTable(TableId id, Shape frame, const Manifest& manifest,
-               std::vector<std::shared_ptr<Shard>> shards)
-      : id_(id), frame_(std::move(frame)), layout_(manifest.layout), shards_(std::move(shards)) {
-    if (manifest.unfinished_cuts.contains(id)) cut_ = manifest.unfinished_cuts.at(id);
-  }
-
-  [[nodiscard]] const Shape& frame() const override { return frame_; }
-
-  /// The first rank that its shard lacks.
-  [[nodiscard]] Rank solved() const override {
-    Rank end = cut_;
-    for (const auto& shard : shards_) {
-      end = std::min(end, layout_.next_in(shard->number(), shard->extent(id_).end));
-    }
-    return end;
-  }
-
-  [[nodiscard]] std::optional<Tally> known_tally(Rank end) const override {
-    if (end != solved()) return std::nullopt;
-    Tally sum;
-    for (const auto& shard : shards_) {
-      const Extent extent = shard->extent(id_);
-      if (extent.end > end) return std::nullopt;
-      sum += extent.tally;
-    }
-    return sum;
-  }
-
- protected:
-  [[nodiscard]] TableId id() const { return id_; }
-  [[nodiscard]] Layout layout() const { return layout_; }
-
- private:
-  [[nodiscard]] Block find_block(Rank rank) const override {
-    return shards_[layout_.shard_of(rank)]->find_block(id_, rank);
-  }
-
-  TableId id_;
-  Shape frame_;
-  Layout layout_;
-  std::vector<std::shared_ptr<Shard>> shards_;
-  Rank cut_ = ~Rank{0};
-};
-
 using StoredTable = ShardedTable<Table>;
-
-/// It must not be used once the writers are gone.
-class GrowingTable final : public ShardedTable<WritableTable> {
- public:
-  GrowingTable(TableId id, Shape frame, const Manifest& manifest,
-               std::vector<std::shared_ptr<Shard>> shards, std::deque<ShardWriter>& writers)
-      : ShardedTable(id, std::move(frame), manifest, std::move(shards)), writers_(writers) {}
-
-  void append(const EncodedBlock& block) override {
-    layout().for_each_piece(block.span, [&](int shard, Span piece) {
-      writers_[shard].append(id(), cut_block(block, piece));
-    });
-  }
-
-  void commit() override {
-    for (ShardWriter& writer : writers_) writer.commit();
-  }
-
-  void read_into(Excerpt& excerpt) const override {
-    Span span = excerpt.rest();
-    span.end = std::min(span.end, layout().stripe_of(span.first).end);
-    writers_[layout().shard_of(span.first)].for_each_block(
-        id(), span, [&](Rank first, std::string_view bytes) { excerpt.add(first, bytes); });
-    // Where there was none, this says that it is lost.
-    if (excerpt.rest().first == span.first) ShardedTable::read_into(excerpt);
-  }
-
- private:
-  std::deque<ShardWriter>& writers_;
-};
 
 }  // namespace
 
@@ -116,15 +38,6 @@ std::optional<Manifest> read_manifest(const fs::path& path) {
       path.string(), manifest.filename().string()));
 }
 
-void check_complete(const fs::path& path, const Manifest& manifest,
-                    const std::function<Rank(TableId)>& solved) {
-  for (const auto& [shape, table, tally] : manifest.records) {
-    if (tally && solved(table) < View::sieved_part(shape).size().value_or(~Rank{0})) {
-      throw_damaged(path, fmt::format("blocks of {} are lost", to_string(shape)));
-    }
-  }
-}
-
 std::vector<std::int64_t> Store::stamp() const {
   std::vector<std::int64_t> stamp;
   // The clock of a file system is too coarse to tell two quick writes apart by itself.
@@ -142,37 +55,49 @@ std::vector<std::int64_t> Store::stamp() const {
 }
 
 Store::Store(fs::path path) : path_(std::move(path)) {
+  read();
+}
+
+Store Store::unread(fs::path path) {
+  Store store;
+  store.path_ = std::move(path);
+  return store;
+}
+
+void Store::read() {
   // A drop may take blocks away after the manifest has been read.
   while (true) {
     try {
-      read();
-      return;
+      return read_once();
     } catch (const StoreError&) {
       if (stamp_.empty() || is_current()) throw;
     }
   }
 }
 
-void Store::read() {
+void Store::read_once() {
   stamp_.clear();
   shards_.clear();
   // The manifest says which files to stamp, and has to be read again after that.
   manifest_ = read_manifest(path_).value_or(Manifest{});
   stamp_ = stamp();
   manifest_ = read_manifest(path_).value_or(Manifest{});
-  if (manifest_.records.empty()) return;  // The shards may not be made yet.
+  if (manifest_.tables.empty()) return;  // The shards may not be made yet.
   const auto options = rocks_options(manifest_.layout.shards);
   for (int number = 0; number < manifest_.layout.shards; ++number) {
-    shards_.push_back(std::make_shared<Shard>(ShardAddress{path_, number, options}, manifest_));
+    shards_[number] = std::make_shared<Shard>(ShardAddress{path_, number, options}, manifest_);
   }
   require_complete();
 }
 
 void Store::require_complete() const {
-  const std::map<TableId, Shape> frames = manifest_.frames();
-  check_complete(path_, manifest_, [&](TableId id) {
-    return StoredTable(id, frames.at(id), manifest_, shards_).solved();
-  });
+  for (const auto& [id, record] : manifest_.tables) {
+    const Rank end = manifest_.needed(id, [](const Hold& hold) { return hold.tally.has_value(); });
+    if (table(id)->solved() < end) {
+      const Shape lost = record.frame.cut_to(record.frame.widest_within(end));
+      throw_damaged(path_, fmt::format("blocks of {} are lost", to_string(lost)));
+    }
+  }
 }
 
 const Store& Store::require_present() const {
@@ -186,101 +111,67 @@ bool Store::is_current() const {
 
 Tables Store::tables() const {
   Tables tables;
-  for (const auto& [id, frame] : manifest_.frames()) {
-    tables.push_back(std::make_shared<StoredTable>(id, frame, manifest_, shards_));
-  }
+  for (const auto& [id, record] : manifest_.tables) tables.push_back(table(id));
   return tables;
 }
 
+std::shared_ptr<const Table> Store::table(TableId id) const {
+  return std::make_shared<StoredTable>(id, manifest_, shards_);
+}
+
 Rank Store::solved(const Shape& frame) const {
-  for (const auto& table : tables()) {
-    if (table->frame() == frame) return table->solved();
+  const std::optional<TableId> id = manifest_.table_of(frame);
+  return id ? table(*id)->solved() : 0;
+}
+
+std::optional<View> Store::with_recorded_tally(std::optional<View> view) const {
+  if (!view) return view;
+  const Shape stored = View::as_stored(view->shape());
+  for (const Hold& hold : manifest_.holds) {
+    if (hold.tally && hold.shape == stored) view->record_tally(*hold.tally);
   }
-  return 0;
+  return view;
 }
 
 std::optional<View> Store::find(const Shape& shape) const {
-  std::optional<View> view = View::find(tables(), shape);
-  if (!view) return view;
-  const auto record =
-      std::ranges::find(manifest_.records, View::as_stored(shape), &ShapeRecord::shape);
-  if (record == manifest_.records.end()) return view;
-  if (record->tally) view->record_tally(*record->tally);
-  const bool uncounted = !record->tally && view->table()->frame() == record->shape.frame();
-  return uncounted ? std::nullopt : view;
+  return with_recorded_tally(View::find(tables(), shape));
 }
 
-std::uint64_t Store::bytes() const {
+std::optional<View> Store::find_held(const Shape& shape, Holder holder) const {
+  Tables held;
+  for (const Hold& hold : manifest_.holds) {
+    const bool is_within = hold.shape.contains(shape) || hold.shape.contains(shape.transposed());
+    if (hold.holder == holder && is_within) held.push_back(table(hold.table));
+  }
+  return with_recorded_tally(View::find(held, shape));
+}
+
+std::uint64_t Store::bytes_of_files(std::string_view ending) const {
   std::uint64_t sum = 0;
   for (const fs::directory_entry& entry :
        fs::recursive_directory_iterator(path_, fs::directory_options::follow_directory_symlink)) {
     std::error_code not_a_file;  // A directory, or a file that a writer has just removed.
     const std::uint64_t size = entry.file_size(not_a_file);
-    if (!not_a_file) sum += size;
+    if (!not_a_file && entry.path().native().ends_with(ending)) sum += size;
   }
   return sum;
 }
 
-StoreWriter::StoreWriter(Store& store, Layout layout, const Upkeep& upkeep) : store_(store) {
-  const fs::path& path = store.path_;
-  if (!read_manifest(path)) make_directory(path);
-  lock_.emplace(path).lock_for_writing();
-  const std::optional<Manifest> found = read_manifest(path);
-  const Manifest manifest = found ? *found : Manifest::fresh(layout);
-  if (!found) manifest.write(path);
-
-  const bool reuse = manifest.id == store.manifest_.id && !store.shards_.empty();
-  const auto options = rocks_options(manifest.layout.shards);
-  std::vector<std::shared_ptr<Shard>> shards;
-  for (int number = 0; number < manifest.layout.shards; ++number) {
-    shards_.emplace_back(ShardAddress{path, number, options}, manifest, upkeep,
-                         reuse ? store.shards_[number] : nullptr);
-    shards.push_back(shards_.back().shard());
+bool Store::try_hold(const View& view, Holder holder, std::optional<Tally> tally) {
+  {
+    DirectoryLock lock(path_);
+    lock.lock_briefly();
+    if (Manifest next = Manifest::read(path_); next.text() == manifest_.text()) {
+      Hold hold = next.hold_on(view, holder);
+      hold.tally = tally;
+      next.add(hold);
+      next.write_next(path_);
+      manifest_ = std::move(next);
+      return true;
+    }
   }
-  store.manifest_ = manifest;
-  store.shards_ = std::move(shards);
-  store.require_complete();
-}
-
-void StoreWriter::write(const Manifest& manifest) {
-  manifest.write(store_.path_);
-  store_.manifest_ = manifest;
-}
-
-Manifest StoreWriter::start() {
-  Manifest manifest = store_.manifest_;
-  for (ShardWriter& shard : shards_) shard.start(manifest);
-  manifest.unfinished_cuts.clear();
-  return manifest;
-}
-
-void StoreWriter::cut_back(const std::optional<Cut>& cut) {
-  if (cut) {
-    Manifest manifest = start();
-    manifest.cut_back(*cut);
-    write(manifest);
-  }
-  write(start());
-}
-
-std::shared_ptr<WritableTable> StoreWriter::begin(const Shape& shape) {
-  Manifest manifest = start();
-  const TableId id = manifest.begin(shape);
-  write(manifest);
-  return std::make_shared<GrowingTable>(id, manifest.frames().at(id), manifest, store_.shards_,
-                                        shards_);
-}
-
-void StoreWriter::complete(const Shape& shape, Tally tally) {
-  Manifest manifest = store_.manifest_;
-  manifest.complete(shape, tally);
-  write(manifest);
-}
-
-void StoreWriter::close() {
-  shards_.clear();
-  lock_.reset();
-  for (const auto& shard : store_.shards_) shard->reopen();
+  read();
+  return false;
 }
 
 }  // namespace chomp::storage

@@ -83,7 +83,7 @@ void verify_blocks(rocksdb::DB& db, const Manifest& manifest, const Extents& ext
   Verifier verifier(db, extents.shard, manifest.layout);
   // After a crash, a table may have blocks before it has an extent.
   std::map<TableId, Extent> begun = extents.tables;
-  for (const ShapeRecord& record : manifest.records) begun.try_emplace(record.table);
+  for (const auto& [table, record] : manifest.tables) begun.try_emplace(table);
   std::vector<std::pair<TableId, Extent>> tables(begun.begin(), begun.end());
   std::ranges::sort(tables, {}, [](const auto& entry) { return entry.second.tally.count; });
   for (const auto& [table, extent] : tables) verifier.from_start(table, max_bytes);

@@ -1,6 +1,7 @@
 chomp_layer(chomp_surveys
   atlas.cpp
   by_cells.cpp
+  copy.cpp
   drop.cpp
   grundy.cpp
   info.cpp

@@ -3,30 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "chomp/error.hpp"
 #include "solver/cost/cost_model.hpp"
-#include "storage/store.hpp"
+#include "storage/holds.hpp"
 #include "workspace/workspace.hpp"
 
 namespace chomp {
 namespace {
 
-/// The width to which the table is cut.
-int width_to_keep(const std::vector<storage::ShapeRecord>& listed, const Shape& shape,
-                  std::optional<int> cols) {
-  if (listed.empty() || listed.back().shape.cols() < shape.cols()) {
-    throw InputError(fmt::format("the store has no table of {}: chomp info lists what it has",
-                                 to_string(shape)));
-  }
-  const Shape& widest = listed.back().shape;
-  if (!cols && widest != shape) {
-    throw InputError(fmt::format(
-        "{0} is the start of {1}: drop that first, or give --to COLS to cut their table back",
-        to_string(shape), to_string(widest)));
-  }
-  if (!cols) return listed.size() == 1 ? 0 : listed[listed.size() - 2].shape.cols();
-  if (*cols >= shape.cols()) {
+using storage::Hold;
+using storage::Manifest;
+
+/// Throws InputError unless the table of `shape` can be cut back to that width.
+void require_width(const Shape& shape, int cols) {
+  if (cols >= shape.cols()) {
     throw InputError(fmt::format("--to must be below {}, the width of {} as it is stored",
                                  shape.cols(), to_string(shape)));
   }
@@ -34,69 +26,109 @@ int width_to_keep(const std::vector<storage::ShapeRecord>& listed, const Shape& 
     const Shape rest = shape.cut_to(width);
     return rest.frame() == shape.frame() && View::as_stored(rest) == rest;
   };
-  if (*cols > 0 && !belongs(*cols)) {
-    int least = *cols;
+  if (cols > 0 && !belongs(cols)) {
+    int least = cols;
     while (least < shape.cols() && !belongs(least)) ++least;
     throw InputError(fmt::format(
         "{} does not belong in the table of {}: keep at least {} columns, or give --to 0",
-        to_string(shape.cut_to(*cols)), to_string(shape), least));
+        to_string(shape.cut_to(cols)), to_string(shape), least));
   }
-  return *cols;
 }
 
-/// Says in `dropped` what the cut is expected to do.
-storage::Cut plan_cut(const storage::Store& store, const Shape& shape, std::optional<int> cols,
-                      Dropped& dropped) {
-  const std::vector<storage::ShapeRecord> listed = store.manifest().records_of(shape.frame());
-  const int width = width_to_keep(listed, shape, cols);
-  storage::Cut cut{listed.front().table};
-  dropped = {};
-  for (const storage::ShapeRecord& record : listed) {
-    if (record.shape.cols() <= width) {
-      cut.kept.push_back(record);
-    } else {
-      dropped.shapes.push_back(record.shape);
+/// The hold that a table is cut back to. It is not counted yet.
+Hold hold_to_keep(const storage::Store& store, const Shape& kept) {
+  const std::optional<View> view = store.find(kept);
+  return view ? store.manifest().hold_on(*view, Holder::User)
+              : store.manifest().own_hold(kept, Holder::User);
+}
+
+/// What a drop does to the manifest.
+struct Change {
+  std::vector<Shape> released;  // By width.
+  std::optional<Hold> added;
+
+  void operator()(Manifest& manifest) const {
+    if (added) manifest.add(*added);
+    manifest.release(
+        [this](const Hold& hold) { return std::ranges::count(released, hold.shape) > 0; });
+  }
+};
+
+Change plan_change(const storage::Store& store, const Shape& shape, std::optional<int> cols) {
+  std::set<Shape> held;
+  for (const Hold& hold : store.manifest().holds) {
+    if (hold.shape.frame() == shape.frame()) held.insert(hold.shape);
+  }
+  if (cols ? held.lower_bound(shape) == held.end() : !held.contains(shape)) return {};
+  if (!cols) return {{shape}, {}};
+  require_width(shape, *cols);
+  Change change{{held.lower_bound(shape.frame().cut_to(*cols + 1)), held.end()}, {}};
+  if (*cols > 0) change.added = hold_to_keep(store, shape.cut_to(*cols));
+  return change;
+}
+
+/// What `change` would do, with an estimate of the bytes.
+Dropped foresee(const storage::Store& store, const Shape& shape, const Change& change) {
+  Dropped dropped;
+  dropped.shapes = change.released;
+  Manifest after = store.manifest();
+  change(after);
+  std::set<storage::TableId> touched;
+  for (const Hold& hold : store.manifest().holds) {
+    if (std::ranges::count(change.released, hold.shape) > 0) touched.insert(hold.table);
+  }
+  for (const Hold& hold : after.holds) {
+    if (hold.shape.frame() == shape.frame()) {
+      dropped.kept = std::max(dropped.kept.value_or(hold.shape), hold.shape);
+    } else if (touched.contains(hold.table)) {
+      dropped.guests.push_back(hold.shape);
     }
   }
-  const Rank solved = store.solved(shape.frame());
-  if (width > 0) {
-    dropped.kept = shape.cut_to(width);
-    cut.end = std::min(solved, View::sieved_part(*dropped.kept).size().value());
-    if (cut.kept.empty() || cut.kept.back().shape != dropped.kept) {
-      cut.kept.push_back({*dropped.kept, cut.table});
-    }
+
+  double bytes = 0;
+  const std::vector<Hold> movers = storage::costly_guests(after);
+  for (const Hold& guest : movers) {
+    bytes -= cost::block_bytes(guest.shape, guest.shape.approximate_size());
   }
-  dropped.bytes = static_cast<std::uint64_t>(
-      cost::block_bytes(listed.back().shape, static_cast<double>(solved - cut.end)));
-  return cut;
+  for (const storage::TableId id : touched) {
+    const auto table = store.table(id);
+    const Rank needed =
+        after.needed(id, [&](const Hold& hold) { return std::ranges::count(movers, hold) == 0; });
+    if (needed >= table->solved()) continue;
+    bytes += cost::block_bytes(table->begun(), static_cast<double>(table->solved() - needed));
+  }
+  dropped.bytes = static_cast<std::uint64_t>(std::max(0.0, bytes));
+  return dropped;
 }
 
 }  // namespace
 
 Dropped drop(Workspace& workspace, const Shape& shape, std::optional<int> cols, bool dry_run) {
-  const std::uint64_t before = workspace.store().bytes();
-  const auto freed = [&] { return before - std::min(before, workspace.store().bytes()); };
+  const storage::Store& store = workspace.store();
   const Shape stored = View::as_stored(shape);
-  Dropped dropped;
-  if (!dry_run && !workspace.store().manifest().unfinished_cuts.empty()) {
-    workspace.cut_back([](const storage::Store&) { return std::nullopt; });
-    const auto listed = workspace.store().manifest().records_of(stored.frame());
-    if (listed.empty() || listed.back().shape.cols() < stored.cols())
-      return {.shapes = {}, .kept = {}, .bytes = freed()};
-  }
-  plan_cut(workspace.store(), stored, cols, dropped);
+  const auto plan = [&] {
+    Change change = plan_change(store, stored, cols);
+    const bool finishes_another = !dry_run && (!store.manifest().unfinished_cuts.empty() ||
+                                               !storage::costly_guests(store.manifest()).empty());
+    if (!change.released.empty() || finishes_another) return change;
+    throw InputError(fmt::format("the store does not hold {}: chomp info lists what it holds",
+                                 to_string(stored)));
+  };
+  Dropped dropped = foresee(store, stored, plan());
   if (dry_run) return dropped;
 
-  workspace.cut_back([&](const storage::Store& store) {
-    storage::Cut cut = plan_cut(store, stored, cols, dropped);
-    if (dropped.kept && !cut.kept.back().tally) {
-      const auto view = View::find(store.tables(), *dropped.kept);
-      const bool is_whole = cut.end == View::sieved_part(*dropped.kept).size();
-      if (is_whole) cut.kept.back().tally = view.value().tally(workspace.resources());
+  const std::uint64_t before = store.bytes();
+  workspace.write([&](storage::StoreWriter& writer) {
+    Change change = plan();  // The store is locked now, and may have changed.
+    dropped = foresee(store, stored, change);
+    if (const auto view = change.added ? store.find(change.added->shape) : std::nullopt) {
+      change.added->tally = view->tally(workspace.resources());
     }
-    return cut;
+    writer.change(change);
+    storage::move_guests_out(writer, workspace.resources());
   });
-  dropped.bytes = freed();
+  dropped.bytes = before - std::min(before, store.bytes());
+  dropped.lacks_room = !store.manifest().unfinished_cuts.empty();
   return dropped;
 }
 

@@ -1,4 +1,4 @@
-// Freeing a table of the store, or cutting it back.
+// Giving up a hold of the store, and freeing what no other needs.
 #pragma once
 
 #include <cstdint>
@@ -12,16 +12,17 @@ namespace chomp {
 class Workspace;
 
 struct Dropped {
-  std::vector<Shape> shapes;  ///< Those that are no longer listed, as they were stored.
-  std::optional<Shape> kept;  ///< The widest that is left in their table.
+  std::vector<Shape> shapes;  ///< Those that are no longer held, as they were stored.
+  std::optional<Shape> kept;  ///< The widest that is still held and differs only in its width.
+  std::vector<Shape> guests;  ///< Others that lay in the same table. They stay.
   std::uint64_t bytes = 0;    ///< What is freed. A dry run estimates it.
+  bool lacks_room = false;    ///< Whether some space can be freed only once the disk has room.
 };
 
-/// Cuts the table of `shape` back to the next narrower one that is listed, or frees it if there is
-/// none. Given `cols`, it cuts the table back to that width, and 0 frees it.
+/// Releases the hold on `shape`. Given `cols`, it releases all that differ from `shape` only in
+/// their width and are wider than that, and holds that width in their place, unless it is 0.
 ///
-/// Throws InputError if the store does not list `shape`, or if it lists a wider one in that table
-/// and no width is given.
+/// Throws InputError if the store has no such hold.
 Dropped drop(Workspace& workspace, const Shape& shape, std::optional<int> cols, bool dry_run);
 
 }  // namespace chomp

@@ -9,7 +9,9 @@
 #include "chomp/error.hpp"
 #include "solver/core/theorems.hpp"
 #include "solver/core/units.hpp"
+#include "solver/cost/cost_model.hpp"
 #include "solver/grundy/grundy.hpp"
+#include "solver/machine/limits.hpp"
 #include "solver/view/view.hpp"
 #include "surveys/groups.hpp"
 
@@ -88,6 +90,8 @@ std::vector<int> grundy_values(const std::vector<Position>& positions, const Res
 }
 
 Boards<std::uint64_t> grundy_table(const Shape& shape, const Resources& resources) {
+  require_memory(cost::board_table_bytes(shape), resources,
+                 "the boards within " + to_string(shape));
   // A single row or column is a heap of Nim. The other boards lie within this.
   std::vector<int> rows = shape.cut_to(std::max(1, shape.length(2))).lengths();
   rows.resize(std::max(1, shape.height(2)));

@@ -11,16 +11,17 @@ namespace chomp {
 StoreInfo store_info(const Workspace& workspace) {
   const storage::Store& store = workspace.store();
   const storage::Manifest& manifest = store.manifest();
-  StoreInfo info{store.path(),           manifest.format(), manifest.id,
-                 manifest.layout.shards, store.bytes(),     {}};
-  for (const auto& table : store.tables()) {
-    for (const auto& [shape, id, tally] : manifest.records) {
-      if (shape.frame() != table->frame()) continue;
-      const Rank needed = View::sieved_part(shape).size().value();
-      const double share =
-          static_cast<double>(std::min(table->solved(), needed)) / static_cast<double>(needed);
-      info.shapes.push_back({shape, shape.size().value() - 1, share, tally});
-    }
+  StoreInfo info{store.path(),           manifest.format, manifest.id,
+                 manifest.layout.shards, store.bytes(),   {}};
+  for (const storage::Hold& hold : manifest.holds) {
+    const auto table = store.table(hold.table);
+    const Rank needed = manifest.end_of(hold);
+    const double share =
+        static_cast<double>(std::min(table->solved(), needed)) / static_cast<double>(needed);
+    std::optional<Shape> within;
+    if (manifest.is_guest(hold)) within = table->frame().cut_to(hold.width);
+    info.shapes.push_back({hold.shape, hold.shape.size().value() - 1, share, hold.tally,
+                           hold.holder, within, manifest.makers_of(hold.table, needed)});
   }
   return info;
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "chomp/store.hpp"
 #include "solver/table/block.hpp"
 
 namespace chomp {
@@ -18,6 +19,9 @@ struct ShapeInfo {
   Rank positions = 0;          ///< Without the empty board.
   double solved = 0;           ///< The share of the ranks to sieve that is stored.
   std::optional<Tally> tally;  ///< If it is complete.
+  Holder holder = Holder::User;
+  std::optional<Shape> within;  ///< The part of another shape's table that it lies in.
+  std::vector<Maker> makers;    ///< In the order of their work.
 };
 
 struct StoreInfo {
@@ -26,7 +30,7 @@ struct StoreInfo {
   std::string id;
   int shards = 0;
   std::uint64_t bytes = 0;
-  std::vector<ShapeInfo> shapes;  ///< The boxes come first.
+  std::vector<ShapeInfo> shapes;  ///< One for each hold. The boxes come first.
 };
 
 /// Throws StoreError if there is no store.

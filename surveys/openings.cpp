@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <boost/iterator/counting_iterator.hpp>
 
+#include "solver/cost/cost_model.hpp"
+#include "solver/machine/limits.hpp"
+
 namespace chomp {
 namespace {
 
@@ -37,6 +40,9 @@ void add_opening(std::vector<Bite>& moves, Bite bite) {
 }
 
 Openings openings(const View& view, const Resources& resources, int first_cols) {
+  require_memory(
+      cost::board_table_bytes(view.shape(), resources.threads, view.table()->begun().cols()),
+      resources, "the boards within " + to_string(view.shape()));
   if (const auto& known = view.findings().openings) return view.present(*known);
   const std::size_t cache =
       std::min<std::size_t>(32 << 20U, resources.memory / 4 / resources.threads);

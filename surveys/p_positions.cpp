@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "chomp/error.hpp"
 #include "solver/cost/cost_model.hpp"
+#include "solver/machine/limits.hpp"
 #include "workspace/workspace.hpp"
 
 namespace chomp {
@@ -43,6 +45,8 @@ Census take_census(const View& view, const Resources& resources) {
 }  // namespace
 
 Boards<std::uint64_t> count_boards(const View& view, const Resources& resources) {
+  require_memory(cost::board_table_bytes(view.shape()), resources,
+                 "the boards within " + to_string(view.shape()));
   Boards<std::uint64_t> counts = view.present(take_census(view, resources));
   for (int rows = 1; rows <= view.shape().rows(); ++rows) {
     std::uint64_t in_row = 0;
@@ -79,13 +83,11 @@ void for_each_p_position(const View& view, const std::vector<RowRange>& ranges,
 
 void require_bytes_per_position(const Workspace& workspace, const Shape& shape, double bytes,
                                 std::string_view purpose) {
-  const double needed = cost::kProgramBytes + bytes * shape.approximate_size() +
-                        2 * sizeof(Rank) * cost::p_positions(shape);
-  if (const auto memory = static_cast<double>(workspace.resources().memory); !(needed <= memory)) {
-    throw LimitError(fmt::format(
-        "for the {} of {}, {} of memory is needed, but the limit is {}", purpose, to_string(shape),
-        shape.size() ? format_bytes(needed) : "far more", format_bytes(memory)));
-  }
+  const double needed =
+      cost::kProgramBytes + cost::kRankingBytesPerLine * (shape.rows() + shape.cols()) +
+      bytes * shape.approximate_size() + 2 * sizeof(Rank) * cost::p_positions(shape);
+  require_memory(shape.size() ? needed : HUGE_VAL, workspace.resources(),
+                 fmt::format("the {} of {}", purpose, to_string(shape)));
 }
 
 std::vector<Rank> p_ranks_in_memory(Workspace& workspace, const Ranker& ranker, double bytes,

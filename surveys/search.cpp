@@ -5,107 +5,205 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <utility>
 
 #include "chomp/error.hpp"
 #include "solver/machine/limits.hpp"
-#include "storage/store.hpp"
+#include "storage/holds.hpp"
 #include "surveys/openings.hpp"
 #include "workspace/workspace.hpp"
 
 namespace chomp {
 namespace {
 
+using storage::Hold;
 using storage::Journal;
+using Clock = std::chrono::steady_clock;
 
 class Search {
  public:
-  Search(Workspace& workspace, const SearchBudget& budget,
+  /// It is the store's writer throughout, so nothing else can cut a table under it.
+  Search(Workspace& workspace, storage::StoreWriter& writer, const SearchBudget& budget,
          const std::function<void(const SolvedBoard&)>& report)
       : workspace_(workspace),
+        writer_(writer),
+        store_(writer.store()),
         budget_(budget),
         report_(report),
-        journal_(workspace.create_store().path(), Journal::Mode::Write),
-        bytes_before_(static_cast<double>(workspace.store().bytes())) {}
+        journal_(store_.path(), workspace.resources()),
+        bytes_before_(static_cast<double>(store_.block_bytes())),
+        monitor_(workspace.replace_monitor([this](const Progress& progress) {
+          progress_ = progress;
+          heed();
+        })) {}
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
+  ~Search() { workspace_.replace_monitor(std::move(monitor_)); }
 
   std::vector<SearchPlan::Reach> run() {
-    for (int rows = budget_.fewest_rows; rows <= budget_.most_rows; ++rows) {
-      for (const SolvedBoard& solved : journal_.boards(rows)) {
-        if (static_cast<double>(box_size(solved.board).value() - 1) > budget_.positions) break;
-        report_(solved);
-      }
-      disown_complete_boxes(rows);
-    }
+    report_journal();
+    if (budget_.keeps_tables) hand_over_tables();
+    std::multiset<int> turns;  // The rows of each last round so far.
     // The plan is made anew after each step, since the estimates are never exact.
     while (true) {
       SearchPlan plan = plan_search(workspace_, journal_, budget_left());
-      if (give_back_idle_table(plan)) continue;
-      if (plan.steps.empty()) return std::move(plan.reaches);
-      solve(plan.steps.front().box);
+      for (const SearchPlan::Reach& reach : plan.reaches) {
+        if (!plan.goes_on_with(reach.box.rows)) release(reach.box.rows);
+      }
+      const std::optional<SearchPlan::Step> step = plan.next(turns);
+      if (!step || seconds_left() <= 0) return std::move(plan.reaches);
+      make_room(*step);
+      // However wrong an estimate is, the rows that still wait for their turn get their share.
+      step_deadline_ = seconds_spent() + seconds_left() / plan.rows_waiting(turns, step->box.rows);
+      if (!step->is_early_round) turns.insert(step->box.rows);
+      // The next round starts from nothing again, and so checks this one.
+      if (solve(step->box) && step->is_early_round) release(step->box.rows);
     }
   }
 
  private:
-  using Clock = std::chrono::steady_clock;
   class TimeIsUp : public std::exception {};
 
-  [[nodiscard]] double seconds_left() const {
-    return budget_.seconds - std::chrono::duration<double>(Clock::now() - started_).count();
+  [[nodiscard]] double seconds_spent() const {
+    return std::chrono::duration<double>(Clock::now() - started_).count();
+  }
+  [[nodiscard]] double seconds_left() const { return seconds_allowed_ - seconds_spent(); }
+
+  /// Every phase calls it often. It throws if the caller or the clock says stop.
+  void heed() const {
+    if (monitor_) monitor_(progress_);
+    if (is_timed_ && seconds_spent() >= step_deadline_) throw TimeIsUp();
+  }
+
+  void report_journal() {
+    for (int rows = budget_.fewest_rows; rows <= budget_.most_rows; ++rows) {
+      for (const SolvedBoard& solved : journal_.boards(rows)) {
+        if (static_cast<double>(box_size(solved.board).value() - 1) > budget_.positions) break;
+        report_(solved);
+        if (solved.board.cols % 1024 == 0) heed();
+      }
+    }
+    // However long the journal is, each run gets further.
+    seconds_allowed_ = std::max(budget_.seconds, seconds_spent() + budget_.seconds / 2);
+  }
+
+  [[nodiscard]] double disk_left() const {
+    const auto free = static_cast<double>(free_disk(store_.path()));
+    if (!budget_.keeps_tables) return std::min(budget_.disk, free + held_bytes());
+    return std::min(budget_.disk - static_cast<double>(store_.block_bytes()) + bytes_before_, free);
   }
 
   [[nodiscard]] SearchBudget budget_left() const {
-    const storage::Store& store = workspace_.store();
-    const double kept =
-        budget_.keeps_tables ? static_cast<double>(store.bytes()) - bytes_before_ : 0;
     SearchBudget left = budget_;
     left.seconds = std::max(0.0, seconds_left());
-    left.disk = std::min(budget_.disk - kept, static_cast<double>(free_disk(store.path())));
+    left.disk = disk_left();
     return left;
   }
 
-  void solve(Box box) {
-    borrow(box);
-    try {
-      const View solved = workspace_.solve(box, [&](const std::shared_ptr<const Table>& table) {
-        const int cols = std::min(box.cols, table->held().cols());
-        // The saving waits for this, and a signal is left to the solve.
-        const Resources quiet{workspace_.resources().threads, workspace_.resources().memory};
-        if (cols >= box.rows) read_boards(View(table, Box{box.rows, cols}), quiet);
-        if (seconds_left() <= 0 && cols < box.cols) throw TimeIsUp();
-      });
-      read_boards(solved, workspace_.resources());
-    } catch (const TimeIsUp&) {
-      // The boards that were complete are in the journal.
+  [[nodiscard]] double held_bytes() const {
+    double bytes = 0;
+    for (int rows = budget_.fewest_rows; rows <= budget_.most_rows; ++rows) {
+      bytes += disk_held_by_search(store_, rows);
     }
-    give_back(box.rows);
+    return bytes;
   }
 
-  /// Adds the boards up to that of `view` to the journal, and reports them.
-  void read_boards(const View& view, const Resources& resources) {
+  static bool is_own(const Hold& hold, int rows) {
+    return hold.holder == Holder::Search && hold.shape.rows() == rows;
+  }
+
+  void release(int rows) {
+    const auto goes = [rows](const Hold& hold) { return is_own(hold, rows); };
+    if (std::ranges::none_of(store_.manifest().holds, goes)) return;
+    writer_.change([&](storage::Manifest& manifest) { manifest.release(goes); });
+    storage::move_guests_out(writer_, workspace_.resources());
+  }
+
+  /// With --keep, the tables that an earlier search left are the user's too.
+  void hand_over_tables() {
+    const auto is_left = [this](const Hold& hold) {
+      const int rows = hold.shape.rows();
+      return is_own(hold, rows) && rows >= budget_.fewest_rows && rows <= budget_.most_rows;
+    };
+    if (std::ranges::none_of(store_.manifest().holds, is_left)) return;
+    writer_.change([&](storage::Manifest& manifest) {
+      for (Hold hold : manifest.holds_where(is_left)) {
+        hold.holder = Holder::User;
+        manifest.add(hold);
+      }
+      manifest.release(is_left);
+    });
+  }
+
+  /// Gives up tables that wait for more time, if the step needs their space.
+  void make_room(const SearchPlan::Step& step) {
+    for (int rows = budget_.fewest_rows; rows <= budget_.most_rows; ++rows) {
+      if (kDiskMargin * step.cost.disk_bytes + held_bytes() <= disk_left()) return;
+      if (rows != step.box.rows) release(rows);
+    }
+  }
+
+  /// Returns false if the time ran out. The boards that were complete by then are in the journal.
+  bool solve(Box box) {
+    const Holder holder = budget_.keeps_tables ? Holder::User : Holder::Search;
+    const Watcher read_finished = [&](const std::shared_ptr<const Table>& table) {
+      const int cols = std::min(box.cols, table->held().cols());
+      if (cols >= box.rows) read_boards(View(table, Box{box.rows, cols}));
+    };
+    is_timed_ = true;
+    try {
+      read_boards(workspace_.solve_own_table(box, holder, read_finished));
+    } catch (const TimeIsUp&) {
+      is_timed_ = false;
+    }
+    forget_narrower_holds(box.rows);
+    return std::exchange(is_timed_, false);
+  }
+
+  /// Otherwise a hold would be added each time that the table is widened.
+  void forget_narrower_holds(int rows) {
+    const std::vector<Hold> own =
+        store_.manifest().holds_where([rows](const Hold& hold) { return is_own(hold, rows); });
+    if (own.size() < 2) return;
+    writer_.change([&](storage::Manifest& manifest) {
+      manifest.release(
+          [&](const Hold& hold) { return is_own(hold, rows) && hold.shape < own.back().shape; });
+    });
+  }
+
+  /// Adds the boards up to that of `view` to the journal, and reports them. It can be stopped only
+  /// after the first batch, so that a solve that is stopped still gives up its last boards.
+  void read_boards(const View& view) {
+    constexpr std::chrono::milliseconds kBatchTime(100);
     const Box box = view.shape().bounds();
     const int first = journal_.complete_to(box.rows) + 1;
     if (first > box.cols) return;
-    const bool is_own = view.table()->frame() == view.shape().frame();
-    if (is_own) require_agreement(*view.table());
-    const Openings found = openings(view, resources, is_own && first > box.rows ? first : 1);
-    std::vector<SolvedBoard> boards;
-    for (Box board{box.rows, first}; board.cols <= box.cols; ++board.cols) {
-      const auto earlier = boards.empty() ? journal_.boards(box.rows) : std::span(boards);
-      const Tally tally = board == box && view.is_counted() ? view.tally(resources)
-                          : is_own ? tally_of(view.table(), board, earlier, resources)
-                                   : View::find({view.table()}, board).value().tally(resources);
-      boards.push_back({board, tally, found[board]});
+    // A monitor would take each of these scans for a new activity.
+    const Resources quiet{workspace_.resources().threads, workspace_.resources().memory};
+    require_agreement(*view.table());
+    const Openings found = openings(view, quiet, first > box.rows ? first : 1);
+    for (Box board{box.rows, first}; board.cols <= box.cols;) {
+      if (board.cols > first) heed();
+      std::vector<SolvedBoard> batch;
+      for (const auto end = Clock::now() + kBatchTime;
+           board.cols <= box.cols && (batch.empty() || Clock::now() < end); ++board.cols) {
+        const auto earlier = batch.empty() ? journal_.boards(box.rows) : std::span(batch);
+        const Tally tally = board == box && view.is_counted()
+                                ? view.tally(quiet)
+                                : tally_of(view.table(), board, earlier, quiet);
+        batch.push_back({board, tally, found[board]});
+      }
+      journal_.add(batch);
+      std::ranges::for_each(batch, report_);
     }
-    journal_.add(boards);
-    std::ranges::for_each(boards, report_);
   }
 
   /// A box has the tally of the one before it, and that of one more slice. A square's is different.
   static Tally tally_of(const std::shared_ptr<const Table>& table, Box board,
                         std::span<const SolvedBoard> earlier, const Resources& resources) {
+    if (board.cols <= board.rows + 1) return View(table, board).tally(resources);
     const Rank end = box_size(board).value();
-    if (board.cols <= board.rows + 1 || table->known_tally(end)) {
-      return View(table, board).tally(resources);
-    }
+    if (const std::optional<Tally> known = table->known_tally(end)) return *known;
     return tally_in(*table, {box_size(earlier.back().board).value(), end}, resources) +=
            earlier.back().tally;
   }
@@ -122,81 +220,36 @@ class Search {
     }
   }
 
-  void borrow(Box box) {
-    const storage::Store& store = workspace_.store();
-    const Shape frame = Shape(box).frame();
-    const std::vector<storage::ShapeRecord> listed = store.manifest().records_of(frame);
-    storage::Loan loan{store.solved(frame), listed.empty() ? 0 : listed.back().shape.cols()};
-    if (journal_.loans().contains(box.rows)) loan = journal_.loans().at(box.rows);
-    if (std::ranges::count(listed, Shape(box), &storage::ShapeRecord::shape) == 0) {
-      loan.added.insert(box.cols);
-    }
-    journal_.set_loan(box.rows, loan);
-  }
-
-  /// A box that a stopped search began, and that is complete now, is kept: someone wanted it.
-  void disown_complete_boxes(int rows) {
-    if (!journal_.loans().contains(rows)) return;
-    storage::Loan loan = journal_.loans().at(rows);
-    for (const auto& record : workspace_.store().manifest().records_of({rows, kMaxSide})) {
-      if (record.tally) loan.added.erase(record.shape.cols());
-    }
-    journal_.set_loan(rows, loan);
-  }
-
-  /// Gives back one table that a stopped search left, if this one has no use for it.
-  bool give_back_idle_table(const SearchPlan& plan) {
-    for (int rows = budget_.fewest_rows; rows <= budget_.most_rows; ++rows) {
-      const auto uses = [rows](const SearchPlan::Step& step) { return step.box.rows == rows; };
-      if (!journal_.loans().contains(rows) || std::ranges::any_of(plan.steps, uses)) continue;
-      give_back(rows);
-      return true;
-    }
-    return false;
-  }
-
-  /// Cuts the table back to what it was, and to whatever others have solved in it since.
-  void give_back(int rows) {
-    const storage::Loan loan = journal_.loans().at(rows);
-    const auto decide = [&](const storage::Store& store) {
-      const Shape frame(rows, kMaxSide);
-      storage::Cut cut{rows, loan.end, store.manifest().records_of(frame)};
-      std::erase_if(cut.kept, [&](const storage::ShapeRecord& record) {
-        return loan.added.contains(record.shape.cols());
-      });
-      for (const auto& [shape, table, tally] : cut.kept) {
-        if (!tally && shape.cols() <= loan.widest) continue;
-        cut.end = std::max(cut.end, View::sieved_part(shape).size().value());
-      }
-      // A box that was only begun is no longer listed once a wider one is complete.
-      const int widest = cut.kept.empty() ? 0 : cut.kept.back().shape.cols();
-      const Rank solved = store.solved(frame);
-      if (loan.widest > widest && solved > 0) cut.kept.push_back({{rows, loan.widest}, rows});
-      cut.end = cut.kept.empty() ? 0 : std::min(cut.end, solved);
-      return cut;
-    };
-    if (!budget_.keeps_tables) workspace_.cut_back(decide);
-    journal_.set_loan(rows, std::nullopt);
-  }
-
+  const Clock::time_point started_ = Clock::now();
   Workspace& workspace_;
+  storage::StoreWriter& writer_;
+  const storage::Store& store_;
   const SearchBudget& budget_;
   const std::function<void(const SolvedBoard&)>& report_;
-  const Clock::time_point started_ = Clock::now();
   Journal journal_;
   const double bytes_before_;
+  double seconds_allowed_ = 0;
+  double step_deadline_ = 0;
+  bool is_timed_ = false;  // Giving a table back is finished, whatever the time.
+  Progress progress_{"searching"};
+  Monitor monitor_;  // The caller's.
 };
 
 }  // namespace
 
 std::vector<SearchPlan::Reach> search(Workspace& workspace, const SearchBudget& budget,
                                       const std::function<void(const SolvedBoard&)>& report) {
-  return Search(workspace, budget, report).run();
+  std::vector<SearchPlan::Reach> reaches;
+  workspace.write([&](storage::StoreWriter& writer) {
+    writer.start();
+    reaches = Search(workspace, writer, budget, report).run();
+  });
+  return reaches;
 }
 
 SearchPlan plan_search(const Workspace& workspace, SearchBudget budget) {
   if (std::isinf(budget.disk)) budget.disk = static_cast<double>(free_disk(workspace.store_path()));
-  return plan_search(workspace, Journal(workspace.store_path(), Journal::Mode::Read), budget);
+  return plan_search(workspace, Journal(workspace.store_path(), workspace.resources()), budget);
 }
 
 }  // namespace chomp

@@ -12,8 +12,9 @@ namespace chomp {
 using storage::SolvedBoard;
 
 /// Reports each board within the budget once: first those of the journal, then each new one as soon
-/// as it is known. Returns how far each number of rows is complete. If the monitor or `report`
-/// throws, the table that is under way is kept, and the next search goes on with it.
+/// as it is known. Returns how far each number of rows is complete. The search keeps its
+/// hold on a table if only the time has stopped it, or if the monitor or `report` throws. The next
+/// search goes on with that table.
 std::vector<SearchPlan::Reach> search(Workspace& workspace, const SearchBudget& budget,
                                       const std::function<void(const SolvedBoard&)>& report);
 

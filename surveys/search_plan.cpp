@@ -7,7 +7,9 @@
 #include <optional>
 #include <utility>
 
+#include "solver/cost/cost_model.hpp"
 #include "storage/journal.hpp"
+#include "storage/store.hpp"
 #include "workspace/workspace.hpp"
 
 namespace chomp {
@@ -15,14 +17,19 @@ namespace {
 
 constexpr double kFirstRoundSeconds = 1;
 constexpr double kRoundGrowth = 32;
-/// A store may turn out this much larger than its estimate.
-constexpr double kDiskMargin = 1.1;
 
 class SearchPlanner {
  public:
   SearchPlanner(const Workspace& workspace, const storage::Journal& journal,
                 const SearchBudget& budget)
-      : workspace_(workspace), journal_(journal), budget_(budget) {}
+      : workspace_(workspace), journal_(journal), budget_(budget) {
+    if (workspace.stored_tables().empty()) return;
+    for (int rows = budget.fewest_rows; rows <= budget.most_rows; ++rows) {
+      if (const double bytes = disk_held_by_search(workspace.store(), rows); bytes > 0) {
+        held_[rows] = bytes;
+      }
+    }
+  }
 
   SearchPlan plan() {
     // The greatest allowance for each table at which all of them together still fit.
@@ -52,8 +59,15 @@ class SearchPlanner {
   static bool is_too_large(Box box) { return box.cols > kMaxSide || !box_size(box); }
 
   const Cost& cost_of(Box box) {
-    auto found = costs_.find(box);
-    if (found == costs_.end()) found = costs_.emplace(box, workspace_.plan(box).cost).first;
+    const auto [found, is_new] = costs_.try_emplace(box);
+    if (is_new) {
+      found->second = workspace_.plan_own_table(box).cost;
+      found->second.memory_bytes =
+          std::max(found->second.memory_bytes,
+                   cost::board_table_bytes(box, workspace_.resources().threads, box.cols));
+      found->second.seconds +=
+          cost::kSecondsPerSearchedBoard * (box.cols - journal_.complete_to(box.rows));
+    }
     return found->second;
   }
 
@@ -65,7 +79,8 @@ class SearchPlanner {
       return SearchLimit::Positions;
     }
     const Cost& cost = cost_of(box);
-    if (kDiskMargin * cost.disk_bytes > budget_.disk) return SearchLimit::Disk;
+    const double held = held_.contains(box.rows) ? held_.at(box.rows) : 0;
+    if (kDiskMargin * cost.disk_bytes + held > budget_.disk) return SearchLimit::Disk;
     if (cost.memory_bytes > static_cast<double>(workspace_.resources().memory) ||
         cost.gpu_bytes > cost.gpu_bytes_allowed) {
       return SearchLimit::Memory;
@@ -92,7 +107,7 @@ class SearchPlanner {
   }
 
   /// A table that is in the store goes to its last width at once, since it would be dropped after
-  /// an earlier round. One that a stopped search left goes before all others.
+  /// an earlier round. One that a search holds goes before all others.
   std::vector<SearchPlan::Step> steps_within(double seconds) {
     std::vector<SearchPlan::Step> steps;
     for (int rows = budget_.fewest_rows; rows <= budget_.most_rows; ++rows) {
@@ -105,12 +120,12 @@ class SearchPlanner {
       for (double round = kFirstRoundSeconds;
            !is_stored && round * kRoundGrowth / 2 < cost_of(last).seconds; round *= kRoundGrowth) {
         const Box box{rows, widest(rows, round)};
-        if (box.cols > std::exchange(done, box.cols)) steps.push_back({box, cost_of(box)});
+        if (box.cols > std::exchange(done, box.cols)) steps.push_back({box, cost_of(box), true});
       }
       steps.push_back({last, cost_of(last)});
     }
     std::ranges::stable_sort(steps, {}, [this](const SearchPlan::Step& step) {
-      return std::pair(!journal_.loans().contains(step.box.rows), step.cost.seconds);
+      return std::pair(!held_.contains(step.box.rows), step.cost.seconds);
     });
     return steps;
   }
@@ -130,6 +145,7 @@ class SearchPlanner {
   const Workspace& workspace_;
   const storage::Journal& journal_;
   const SearchBudget& budget_;
+  std::map<int, double> held_;  // By rows.
   std::map<Box, Cost> costs_;
 };
 
@@ -138,6 +154,46 @@ class SearchPlanner {
 std::string_view to_string(SearchLimit limit) {
   constexpr std::string_view kNames[] = {"positions", "time", "disk", "memory", "size"};
   return kNames[static_cast<int>(limit)];
+}
+
+std::optional<SearchPlan::Step> SearchPlan::next(const std::multiset<int>& turns) const {
+  if (!steps.empty()) {
+    return std::ranges::min(steps, {},
+                            [&](const Step& step) { return turns.count(step.box.rows); });
+  }
+  std::optional<Step> cheapest;
+  for (const Reach& reach : reaches) {
+    if (reach.limit != SearchLimit::Time) continue;
+    if (cheapest && cheapest->cost.seconds <= reach.next.seconds) continue;
+    cheapest = {{reach.box.rows, reach.box.cols + 1}, reach.next};
+  }
+  return cheapest;
+}
+
+int SearchPlan::rows_waiting(const std::multiset<int>& turns, int rows) const {
+  std::set<int> waiting{rows};
+  for (const Step& step : steps) {
+    if (turns.count(step.box.rows) <= turns.count(rows)) waiting.insert(step.box.rows);
+  }
+  return static_cast<int>(waiting.size());
+}
+
+bool SearchPlan::goes_on_with(int rows) const {
+  return std::ranges::any_of(steps, [rows](const Step& step) { return step.box.rows == rows; }) ||
+         std::ranges::any_of(reaches, [rows](const Reach& reach) {
+           return reach.box.rows == rows && reach.limit == SearchLimit::Time;
+         });
+}
+
+double disk_held_by_search(const storage::Store& store, int rows) {
+  const storage::Manifest& manifest = store.manifest();
+  if (!manifest.tables.contains(rows)) return 0;
+  const Rank users =
+      manifest.needed(rows, [](const storage::Hold& hold) { return hold.holder == Holder::User; });
+  const auto table = store.table(rows);
+  if (table->solved() <= users) return 0;
+  return kDiskMargin *
+         cost::block_bytes(table->begun(), static_cast<double>(table->solved() - users));
 }
 
 SearchPlan plan_search(const Workspace& workspace, const storage::Journal& journal,

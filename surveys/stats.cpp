@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
-#include <map>
+#include <climits>
 #include <mutex>
 #include <numeric>
+#include <tuple>
 
+#include "solver/cost/cost_model.hpp"
+#include "solver/machine/limits.hpp"
 #include "surveys/by_cells.hpp"
 #include "surveys/p_positions.hpp"
 #include "workspace/workspace.hpp"
@@ -13,58 +16,63 @@
 namespace chomp {
 namespace {
 
-/// The positions by cells and winning moves, each with its lowest rank.
+/// The positions by their winning moves, and perhaps by their cells too.
 class Histogram {
  public:
-  /// Ranks must rise.
-  void add(std::size_t cells, std::size_t moves, Rank rank) {
-    if (bins_.size() <= cells) bins_.resize(cells + 1);
-    if (bins_[cells].size() <= moves) bins_[cells].resize(moves + 1);
-    Bin& bin = bins_[cells][moves];
-    if (bin.count++ == 0) bin.first = rank;
+  explicit Histogram(bool by_cells) : by_cells_(by_cells) {}
+
+  void add(int cells, std::size_t moves, Rank rank) {
+    const std::size_t group = by_cells_ ? cells : 0;
+    if (bins_.size() <= group) bins_.resize(group + 1);
+    if (bins_[group].size() <= moves) bins_[group].resize(moves + 1);
+    bins_[group][moves].add({1, {cells, rank}});
   }
 
   /// Any thread may call it.
   void merge(const Histogram& piece) {
     const std::scoped_lock lock(mutex_);
     bins_.resize(std::max(bins_.size(), piece.bins_.size()));
-    for (std::size_t cells = 0; cells < piece.bins_.size(); ++cells) {
-      bins_[cells].resize(std::max(bins_[cells].size(), piece.bins_[cells].size()));
-      for (auto own = bins_[cells].begin(); const Bin& other : piece.bins_[cells]) {
-        *own = {own->count + other.count, std::min(own->first, other.first)};
-        ++own;
+    for (std::size_t group = 0; group < piece.bins_.size(); ++group) {
+      bins_[group].resize(std::max(bins_[group].size(), piece.bins_[group].size()));
+      for (auto own = bins_[group].begin(); const Bin& other : piece.bins_[group]) {
+        (own++)->add(other);
       }
     }
   }
 
   [[nodiscard]] std::vector<MoveCount> lines(
-      bool by_cells, const std::function<Position(int, Rank)>& position_at) const {
+      const std::function<Position(int, Rank)>& position_at) const {
     std::vector<MoveCount> lines;
-    for (int cells = 1; cells < std::ssize(bins_); ++cells) {
-      for (int moves = 0; moves < std::ssize(bins_[cells]); ++moves) {
-        const auto [count, first] = bins_[cells][moves];
-        const auto same =
-            by_cells ? lines.end() : std::ranges::find(lines, moves, &MoveCount::winning_moves);
-        if (same != lines.end()) {
-          same->positions += count;
-        } else if (count > 0) {
-          lines.push_back({by_cells ? cells : 0, moves, count, position_at(cells, first)});
-        }
+    for (int group = 0; group < std::ssize(bins_); ++group) {
+      for (int moves = 0; moves < std::ssize(bins_[group]); ++moves) {
+        const auto [count, first] = bins_[group][moves];
+        if (count > 0) lines.push_back({group, moves, count, std::apply(position_at, first)});
       }
     }
-    if (!by_cells) std::ranges::sort(lines, {}, &MoveCount::winning_moves);
     return lines;
   }
 
  private:
   struct Bin {
     std::uint64_t count = 0;
-    Rank first = ~Rank{0};
+    std::pair<int, Rank> first{INT_MAX, 0};  // The fewest cells, and of those the lowest rank.
+
+    void add(const Bin& other) { *this = {count + other.count, std::min(first, other.first)}; }
   };
 
+  bool by_cells_;
   std::mutex mutex_;
   std::vector<std::vector<Bin>> bins_;
 };
+
+/// Each line has an example, and on a tall shape those outgrow everything else.
+void require_lines_by_cells(const Shape& shape, const Resources& resources) {
+  constexpr double kBytesPerLine = 300;
+  constexpr double kBytesPerRow = 8;
+  const double lines = shape.area() * std::min(2 * shape.diagonal() + 1, shape.rows() + 1);
+  require_memory(cost::kProgramBytes + lines * (kBytesPerLine + kBytesPerRow * shape.rows()),
+                 resources, "an example of each size within " + to_string(shape));
+}
 
 /// By rank. No two winning moves share a row or a column, so within 63 bits there are under 70.
 std::vector<std::uint8_t> count_winning_moves(Workspace& workspace, const Ranker& ranker) {
@@ -105,31 +113,31 @@ constexpr Rank kSizeGrain = Rank{1} << 24U;
 
 std::vector<MoveCount> move_counts(Workspace& workspace, const Shape& shape, bool by_cells) {
   const Ranker ranker(shape);
+  if (by_cells) require_lines_by_cells(shape, workspace.resources());
   const std::vector<std::uint8_t> moves = count_winning_moves(workspace, ranker);
-  Histogram all;
-  parallel_spans(
-      {1, ranker.total()}, kSizeGrain, workspace.resources(), "tabulating", [&](Span span) {
-        Histogram piece;
-        for_each_size(ranker, span,
-                      [&](Rank rank, std::size_t cells) { piece.add(cells, moves[rank], rank); });
-        all.merge(piece);
-      });
-  return all.lines(by_cells,
-                   [&](int /*cells*/, Rank rank) { return Position(ranker.unrank(rank)); });
+  Histogram all(by_cells);
+  parallel_spans({1, ranker.total()}, kSizeGrain, workspace.resources(), "tabulating",
+                 [&](Span span) {
+                   Histogram piece(by_cells);
+                   for_each_size(ranker, span, [&](Rank rank, std::size_t cells) {
+                     piece.add(static_cast<int>(cells), moves[rank], rank);
+                   });
+                   all.merge(piece);
+                 });
+  return all.lines([&](int /*cells*/, Rank rank) { return Position(ranker.unrank(rank)); });
 }
 
 std::vector<MoveCount> move_counts(int cells, bool by_cells, const Resources& resources) {
-  Histogram all;
+  Histogram all(by_cells);
   for_each_layer(cells, resources, [&](int layer, cells::Layers& layers, const Resources& whole) {
     layers.solve_next(whole, [&](Rank rank, std::span<const std::uint8_t> moves) {
-      Histogram piece;
+      Histogram piece(by_cells);
       for (const std::uint8_t count : moves) piece.add(layer, count, rank++);
       all.merge(piece);
     });
   });
   const cells::Partitions partitions(cells);
-  return all.lines(by_cells,
-                   [&](int layer, Rank rank) { return partitions.position(layer, rank); });
+  return all.lines([&](int layer, Rank rank) { return partitions.position(layer, rank); });
 }
 
 void for_each_with_moves(Workspace& workspace, const Shape& shape, int min_moves,

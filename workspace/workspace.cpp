@@ -1,12 +1,14 @@
 #include "workspace/workspace.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "solver/core/theorems.hpp"
 #include "solver/cost/cost_model.hpp"
 #include "solver/machine/limits.hpp"
-#include "storage/store.hpp"
+#include "storage/holds.hpp"
 #include "workspace/record.hpp"
 
 namespace chomp {
@@ -159,16 +161,22 @@ Choice Workspace::plan(const Shape& shape, Job::Keep keep) const {
 }
 
 Choice Workspace::plan(const Shape& shape, Job::Keep keep, const Device& device) const {
+  Choice choice = plan_own_table(shape, keep, device);
+  if (keep == Job::Keep::Store && View::find(stored_tables(), shape)) choice.cost = {};
+  return choice;
+}
+
+Choice Workspace::plan_own_table(const Shape& shape) const {
+  return plan_own_table(shape, Job::Keep::Store, device_);
+}
+
+Choice Workspace::plan_own_table(const Shape& shape, Job::Keep keep, const Device& device) const {
   Job job{View::sieved_part(shape), 0, keep, resources_.threads,
           static_cast<double>(resources_.memory)};
-  const Tables tables = keep == Job::Keep::Store ? stored_tables() : Tables{};
-  const Shape frame = job.shape.frame();
-  for (const auto& table : tables) {
-    if (table->frame() == frame) job.solved = table->solved();
-  }
+  if (keep == Job::Keep::Store && store_) job.solved = store_->solved(job.shape.frame());
   Choice choice = choose_backend(job, device);
   choice.cost.seconds *= time_with_counting(shape, choice.cost);
-  if (View::find(tables, shape)) choice.cost = {};
+  if (job.solved >= job.shape.size().value_or(~Rank{0})) choice.cost = {};
   return choice;
 }
 
@@ -181,34 +189,84 @@ Monitor Workspace::begin(const Shape& shape, const Choice& choice) const {
 }
 
 void Workspace::write(const std::function<void(storage::StoreWriter&)>& work) {
+  if (writer_ != nullptr) return work(*writer_);
   storage::StoreWriter writer(*store_);
-  work(writer);
+  writer_ = &writer;
+  try {
+    work(writer);
+  } catch (...) {
+    writer_ = nullptr;
+    throw;
+  }
+  writer_ = nullptr;
   writer.close();
   stored_ = Lookup(store_->tables(), cache_bytes());
 }
 
-const storage::Store& Workspace::create_store() {
-  if (store_->manifest().id.empty()) write([](storage::StoreWriter&) {});
-  return *store_;
+Monitor Workspace::replace_monitor(Monitor monitor) {
+  return std::exchange(resources_.monitor, std::move(monitor));
 }
 
-void Workspace::cut_back(
-    const std::function<std::optional<storage::Cut>(const storage::Store&)>& decide) {
-  write([&](storage::StoreWriter& writer) { writer.cut_back(decide(*store_)); });
+std::optional<View> Workspace::hold_stored(const Shape& shape) {
+  const Shape stored = View::as_stored(shape);
+  std::optional<Tally> tally;
+  while (std::optional<View> view = find_stored(shape)) {
+    const storage::Manifest& manifest = store_->manifest();
+    const auto listed = manifest.holds_where([&](const storage::Hold& hold) {
+      return hold.shape == stored && hold.holder == Holder::User;
+    });
+    const auto is_complete = [](const storage::Hold& hold) { return hold.tally.has_value(); };
+    const bool is_read_only = access(store_->path().c_str(), W_OK) != 0;
+    if (std::ranges::any_of(listed, is_complete) || is_read_only) return view;
+    // If it was begun in another table, that has to be freed.
+    const storage::TableId table = manifest.hold_on(*view, Holder::User).table;
+    if (std::ranges::count(listed, table, &storage::Hold::table) < std::ssize(listed)) break;
+    // The hold comes before the count, so that no table is dropped under it.
+    if (!tally && (view->is_counted() || !listed.empty())) tally = view->tally(resources_);
+    if (!store_->try_hold(*view, Holder::User, tally))
+      stored_ = Lookup(store_->tables(), cache_bytes());
+  }
+  return std::nullopt;
 }
 
-View Workspace::solve(const Shape& shape, const Watcher& watcher) {
-  if (auto stored = find_stored(shape)) return *stored;
-  const Choice choice = plan(shape);
+View Workspace::solve_own_table(const Shape& shape, Holder holder, const Watcher& watcher) {
+  const Choice choice = plan_own_table(shape);
   require_fit(shape, choice.cost, resources_, store_->path());
+  const Shape part = View::sieved_part(shape);
+  Tally tally;
   write([&](storage::StoreWriter& writer) {
-    const Shape part = View::sieved_part(shape);
-    std::shared_ptr<WritableTable> table = writer.begin(shape);
+    const std::string device = choice.cost.gpu.empty() ? "cpu" : choice.cost.gpu;
+    std::shared_ptr<WritableTable> table = writer.begin(shape, holder, {storage::maker_on(device)});
     if (watcher) table = std::make_shared<WatchedTable>(table, part, watcher);
     const Findings findings = choice.backend->extend(*table, part, begin(shape, choice));
-    writer.complete(shape, View(table, shape, findings).tally(resources_));
+    tally = View(table, shape, findings).tally(resources_);
+    writer.complete(shape, tally, holder);
+    storage::complete_covered_holds(writer, resources_);
   });
-  return find_stored(shape).value();
+  View view(store_->table(store_->manifest().table_of(part.frame()).value()), shape);
+  view.record_tally(tally);
+  return view;
+}
+
+View Workspace::solve(const Shape& shape) {
+  if (writer_ == nullptr) {
+    if (auto stored = hold_stored(shape)) return *stored;
+  }
+  if (!find_stored(shape)) return solve_own_table(shape, Holder::User, {});
+  write([&](storage::StoreWriter& writer) {
+    const std::optional<View> view = find_stored(shape);
+    if (!view) return;  // It was dropped before the store was locked.
+    storage::Hold hold = store_->manifest().hold_on(*view, Holder::User);
+    hold.tally = view->tally(resources_);
+    writer.complete(hold);
+  });
+  const std::optional<View> held = find_stored(shape);
+  return held ? *held : solve(shape);
+}
+
+View Workspace::provide(const Shape& shape) {
+  const std::optional<View> held = store_->find_held(shape, Holder::User);
+  return held ? *held : solve(shape);
 }
 
 View Workspace::survey(const Shape& shape) const {

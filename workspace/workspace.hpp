@@ -12,6 +12,7 @@
 #include <memory>
 #include <optional>
 
+#include "chomp/store.hpp"
 #include "solver/core/reply.hpp"
 #include "workspace/computed.hpp"
 #include "workspace/devices.hpp"
@@ -22,10 +23,9 @@ namespace chomp {
 namespace storage {
 class Store;
 class StoreWriter;
-struct Cut;
 }  // namespace storage
 
-/// For one thread at a time. Only solve(), create_store() and cut_back() change a store.
+/// For one thread at a time. Only solve(), provide() and write() change a store.
 class Workspace {
  public:
   using Announce = std::function<void(const Choice&)>;
@@ -58,10 +58,10 @@ class Workspace {
   [[nodiscard]] const storage::Store& store() const;
   [[nodiscard]] const std::filesystem::path& store_path() const;
   [[nodiscard]] Tables stored_tables() const;
-  /// Makes an empty store, unless one is there.
-  const storage::Store& create_store();
-  /// Locks the store, and makes the cut that `decide` then chooses, if any.
-  void cut_back(const std::function<std::optional<storage::Cut>(const storage::Store&)>& decide);
+  /// Runs `work` as the store's only writer. Within it, solve() uses that writer.
+  void write(const std::function<void(storage::StoreWriter&)>& work);
+  /// Returns the monitor that there was.
+  Monitor replace_monitor(Monitor monitor);
 
   // Positions.
 
@@ -82,9 +82,16 @@ class Workspace {
   /// How solve() would run, or survey() if only the findings are kept. If the store holds the
   /// shape, the cost of solve() is all zero.
   [[nodiscard]] Choice plan(const Shape& shape, Job::Keep keep = Job::Keep::Store) const;
-  /// Solves what the store lacks of `shape`, and creates the store if need be. A shape that cannot
-  /// fit is refused before anything is written. If the monitor throws, the finished work is kept.
-  View solve(const Shape& shape, const Watcher& watcher = {});
+  /// Holds `shape` for the user, solves what the store lacks of it, and creates the store if need
+  /// be. A shape that cannot fit is refused before anything is written. If the monitor throws, the
+  /// finished work is kept.
+  View solve(const Shape& shape);
+  /// Only reads `shape` if it lies within what the user holds. Otherwise the same as solve().
+  View provide(const Shape& shape);
+  /// The same as plan() and solve(), in the shape's own table even if another covers it. Only there
+  /// is each width a run of ranks, which can be counted as it is solved.
+  [[nodiscard]] Choice plan_own_table(const Shape& shape) const;
+  View solve_own_table(const Shape& shape, Holder holder, const Watcher& watcher);
   /// Solves `shape` from nothing, and neither reads nor writes the store. The view gives its tally,
   /// census and openings, but perhaps not its P-positions.
   [[nodiscard]] View survey(const Shape& shape) const;
@@ -96,8 +103,12 @@ class Workspace {
 
  private:
   [[nodiscard]] std::size_t cache_bytes() const;
-  /// Runs `work` as the store's only writer.
-  void write(const std::function<void(storage::StoreWriter&)>& work);
+  /// Holds a shape that is solved already, which needs no writer. Nothing if it takes one after
+  /// all.
+  std::optional<View> hold_stored(const Shape& shape);
+  /// Without a look at what other tables cover.
+  [[nodiscard]] Choice plan_own_table(const Shape& shape, Job::Keep keep,
+                                      const Device& device) const;
   [[nodiscard]] Choice plan(const Shape& shape, Job::Keep keep, const Device& device) const;
   /// Announces a solve, and returns the monitor for its back end.
   [[nodiscard]] Monitor begin(const Shape& shape, const Choice& choice) const;
@@ -111,6 +122,7 @@ class Workspace {
   Announce announce_;
   bool uses_record_ = false;
   std::unique_ptr<storage::Store> store_;
+  storage::StoreWriter* writer_ = nullptr;  // During write().
   Lookup stored_;
   Computed computed_;
 };

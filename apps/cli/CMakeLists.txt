@@ -7,6 +7,7 @@ chomp_layer(chomp_cli
   commands/proof.cpp
   commands/search.cpp
   commands/serve.cpp
+  commands/store.cpp
   commands/structure.cpp
   commands/values.cpp
   files.cpp

@@ -14,6 +14,7 @@ Command solve_command();
 Command table_command();
 Command search_command();
 Command drop_command();
+Command copy_command();
 Command query_command();
 Command info_command();
 Command count_command();

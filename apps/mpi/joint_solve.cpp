@@ -1,12 +1,15 @@
 #include "apps/mpi/joint_solve.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "apps/mpi/joint_writer.hpp"
+#include "apps/mpi/node_crew.hpp"
 #include "chomp/error.hpp"
 #include "solver/cluster/cluster_backend.hpp"
+#include "storage/store_writer.hpp"
 #include "workspace/workspace.hpp"
 
 namespace chomp::mpi {
@@ -49,16 +52,26 @@ JointResult solve_jointly(Box box, const std::filesystem::path& store, cluster::
     if (boxes.front() != to_string(box)) throw InputError("the ranks were given different boxes");
   });
   const Box part = View::sieved_part(box).bounds();
-  JointWriter writer(store, options.stripe_bits, network, options.upkeep);
-  cluster::ClusterBackend backend(network, writer.layout(), resources, options.segment_size,
+  const NodeCrew crew(network);
+  storage::Store own_part = storage::Store::unread(store);
+  storage::StoreWriter writer(own_part, crew.new_layout(options.stripe_bits), options.upkeep, crew);
+  const Layout layout = writer.layout();
+  cluster::ClusterBackend backend(network, layout, resources, options.segment_size,
                                   [&](Span span) { return writer.read(part.rows, span); });
   network.together([&] {
-    Cost cost = backend.cost(part, writer.solved(part.rows));
+    const Rank solved = own_part.solved(Shape(part).frame());
+    Cost cost = backend.cost(part, layout.next_in(network.node(), solved));
     cost.disk_bytes *= options.disk_sharers;
     require_fit(box, cost, resources, store);
   });
 
-  const auto table = writer.begin(box);
+  const std::string device = fmt::format("cpu, MPI with {} rank(s)", network.nodes());
+  const auto table = writer.begin(box, Holder::User, {storage::maker_on(device)});
+  network.together([&] {
+    if (writer.layout() == layout) return;
+    throw StoreError(fmt::format("another solve has just made the store {}: run the command again",
+                                 store.string()));
+  });
   backend.extend(*table, part, resources.monitor);
   const View own(table, box);
   json found;

@@ -3,8 +3,8 @@
 #include <iostream>
 
 #include "apps/shell/command.hpp"
-#include "chomp/chomp.hpp"
 #include "chomp/error.hpp"
+#include "chomp/version.hpp"
 #include "io/read/text.hpp"
 
 namespace chomp::shell {
@@ -93,7 +93,8 @@ Exit dispatch(const CLI::App& app, const Command& command) {
 
 Exit run_command_line(const Command& program, std::vector<std::string> words) {
   CLI::App app(program.summary, program.name);
-  app.set_version_flag("--version", program.name + " " + std::string(version()));
+  const std::string source = commit().empty() ? "" : " (" + std::string(commit()) + ")";
+  app.set_version_flag("--version", program.name + " " + std::string(version()) + source);
   keep_line_breaks(*app.get_formatter());
   declare(app, program);
   require_values(program, words);

@@ -127,9 +127,17 @@ Shape Context::shape(std::string_view text) const {
 }
 
 View Context::solve(const Shape& shape) {
+  return keeping_view(shape, [&] { return workspace().solve(shape); });
+}
+
+View Context::provide(const Shape& shape) {
+  return keeping_view(shape, [&] { return workspace().provide(shape); });
+}
+
+View Context::keeping_view(const Shape& shape, const std::function<View()>& work) {
   if (no_store_) return workspace_.survey(shape);
   std::optional<View> solved;
-  keeping_work([&] { solved = workspace().solve(shape); });
+  keeping_work([&] { solved = work(); });
   return solved.value();
 }
 

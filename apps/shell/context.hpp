@@ -71,10 +71,12 @@ class Context {
 
   /// Runs work that writes the store. A signal stops it with the finished work kept.
   void keeping_work(const std::function<void()>& work);
-  /// Solves what the store lacks of `shape` in that way. With --no-store it is Workspace::survey().
+  /// Workspace::solve() and provide(), run in that way. With --no-store they are survey().
   View solve(const Shape& shape);
+  View provide(const Shape& shape);
 
  private:
+  View keeping_view(const Shape& shape, const std::function<View()>& work);
   Resources choose_resources(const Arguments& arguments);
 
   std::filesystem::path store_;

@@ -22,6 +22,17 @@ class ProgressBar {
  private:
   using Clock = std::chrono::steady_clock;
 
+  /// The start of a run says little about its length. So no time left is shown until a forecast has
+  /// held while the run grew by half.
+  struct Forecast {
+    double made_after = 0;
+    double seconds = 0;  // Of the whole run.
+    bool is_steady = false;
+
+    void update(double elapsed, double total);
+  };
+
+  Forecast forecast_;
   bool terminal_;
   bool visible_ = false;
   std::string activity_;

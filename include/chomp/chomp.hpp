@@ -21,12 +21,11 @@
 #include "chomp/position.hpp"
 #include "chomp/proof.hpp"
 #include "chomp/search.hpp"
+#include "chomp/store.hpp"
 #include "chomp/tables.hpp"
+#include "chomp/version.hpp"
 
 namespace chomp {
-
-/// Such as "1.0.0".
-std::string_view version();
 
 /// $CHOMP_DB, else ./chomp.db.
 std::filesystem::path default_store();

@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "io/write/json.hpp"
 #include "solver/core/units.hpp"
 
 namespace chomp::io {
@@ -19,24 +18,6 @@ Cell exact_count(std::uint64_t count, Format format) {
 Cell whole(double estimate) {
   if (estimate < 0x1p53) return static_cast<std::uint64_t>(round_estimate(estimate));
   return round_estimate(estimate);
-}
-
-Json info_to_json(const StoreInfo& info) {
-  Json store{
-      {"store", info.path.string()}, {"format_version", info.format}, {"id", info.id},
-      {"shards", info.shards},       {"bytes", info.bytes},           {"boxes", Json::array()}};
-  for (const auto& [shape, positions, solved, tally] : info.shapes) {
-    Json entry{{"rows", shape.rows()},
-               {"cols", shape.cols()},
-               {"complete", tally.has_value()},
-               {"solved_share", solved},
-               {"positions", positions},
-               {"p_positions", tally ? Json(tally->count) : Json()},
-               {"digest", tally ? Json(format_digest(tally->digest)) : Json()}};
-    if (!shape.is_box()) entry["shape"] = shape.lengths();
-    store[shape.is_box() ? "boxes" : "shapes"].push_back(entry);
-  }
-  return store;
 }
 
 }  // namespace
@@ -74,41 +55,6 @@ void write_estimate(Output output, const Shape& shape, const Cost& cost, const F
   }
   fields.insert(fields.end(), further.begin(), further.end());
   write_record(output, fields);
-}
-
-void write_info(Output output, const StoreInfo& info) {
-  if (output.format == Format::Json) return write_json(output, info_to_json(info));
-
-  const bool text = output.format == Format::Text;
-  std::vector<std::string> columns{"rows",      "cols",        "complete",
-                                   "positions", "p_positions", "digest"};
-  if (text) {
-    write_record(output, {{"store", info.path.string()},
-                          {"format_version", info.format},
-                          {"shards", info.shards},
-                          {"size", format_bytes(static_cast<double>(info.bytes))}});
-    output.stream << '\n';
-  } else {
-    columns.insert(columns.end(), {"solved_share", "format_version", "store_bytes"});
-  }
-  const bool has_shapes = !info.shapes.empty() && !info.shapes.back().shape.is_box();
-  if (has_shapes) columns.emplace_back("shape");
-  RecordWriter writer(output, columns);
-  for (const auto& [shape, positions, solved, tally] : info.shapes) {
-    std::vector<Cell> cells{shape.rows(), shape.cols(), tally.has_value(), positions, {}, {}};
-    if (tally) {
-      cells[4] = tally->count;
-      cells[5] = format_digest(tally->digest);
-    }
-    if (text) {
-      cells[2] = tally ? "yes" : fmt::format("no, {}%", std::floor(100 * solved));
-    } else {
-      cells.insert(cells.end(), {solved, info.format, info.bytes});
-    }
-    if (has_shapes) cells.emplace_back(shape.is_box() ? "" : to_string(shape));
-    writer.write(cells);
-  }
-  writer.finish();
 }
 
 }  // namespace chomp::io

@@ -1,9 +1,10 @@
-// Writing what is known of a whole shape or store.
+// Writing what is known of a whole shape.
 #pragma once
 
 #include "io/write/records.hpp"
+#include "solver/core/shape.hpp"
 #include "solver/core/units.hpp"
-#include "surveys/info.hpp"
+#include "solver/table/digest.hpp"
 
 namespace chomp::io {
 
@@ -12,6 +13,5 @@ void write_summary(Output output, const Shape& shape, Tally tally, double second
                    const Fields& further = {});
 void write_estimate(Output output, const Shape& shape, const Cost& cost,
                     const Fields& further = {});
-void write_info(Output output, const StoreInfo& info);
 
 }  // namespace chomp::io

@@ -67,14 +67,25 @@ std::string as_heading(std::string column) {
 RecordWriter::RecordWriter(Output output, std::vector<std::string> columns,
                            std::vector<std::size_t> widths)
     : output_(output),
+      streams_(!widths.empty()),
       widths_(std::move(widths)),
       columns_(std::move(columns)),
-      numeric_(columns_.size(), widths_.empty()) {
+      numeric_(columns_.size(), !streams_) {
+  widths_.resize(columns_.size());
   if (output_.format == Format::Tsv || output_.format == Format::Csv) {
     write_cells(output_, columns_);
   } else if (output_.format == Format::Text) {
-    std::transform(columns_.begin(), columns_.end(), std::back_inserter(text_rows_.emplace_back()),
-                   as_heading);
+    std::vector<std::string> headings;
+    std::ranges::transform(columns_, std::back_inserter(headings), as_heading);
+    keep(headings);
+  }
+}
+
+void RecordWriter::keep(const std::vector<std::string>& row) {
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    widths_[i] = std::max(widths_[i], row[i].size());
+    kept_.insert(kept_.end(), row[i].begin(), row[i].end());
+    kept_.push_back('\0');
   }
 }
 
@@ -92,8 +103,8 @@ void RecordWriter::write(const std::vector<Cell>& cells) {
       numeric_[i] = false;
   }
   if (output_.format == Format::Text) {
-    text_rows_.push_back(std::move(row));
-    if (!widths_.empty()) finish();
+    keep(row);
+    if (streams_) finish();
   } else if (output_.format == Format::Bfile) {
     output_.stream << row[row.size() - 2] << ' ' << row.back() << '\n';
   } else {
@@ -102,16 +113,14 @@ void RecordWriter::write(const std::vector<Cell>& cells) {
 }
 
 void RecordWriter::finish() {
-  std::vector<std::size_t> widths = widths_;
-  widths.resize(columns_.size());
-  for (const auto& row : text_rows_) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-  }
-  for (const auto& row : std::exchange(text_rows_, {})) {
+  while (!kept_.empty()) {
     std::string line;
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      line += numeric_[i] ? fmt::format("{:>{}}  ", row[i], widths[i])
-                          : fmt::format("{:<{}}  ", row[i], widths[i]);
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      const auto end = std::ranges::find(kept_, '\0');
+      const std::string cell(kept_.begin(), end);
+      kept_.erase(kept_.begin(), end + 1);
+      line += numeric_[i] ? fmt::format("{:>{}}  ", cell, widths_[i])
+                          : fmt::format("{:<{}}  ", cell, widths_[i]);
     }
     line.erase(line.find_last_not_of(' ') + 1);
     output_.stream << line << '\n';

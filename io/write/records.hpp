@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <ostream>
 #include <string>
 #include <variant>
@@ -43,10 +44,13 @@ class RecordWriter {
   void finish();
 
  private:
+  void keep(const std::vector<std::string>& row);
+
   Output output_;
+  bool streams_;
   std::vector<std::size_t> widths_;
   std::vector<std::string> columns_;
-  std::vector<std::vector<std::string>> text_rows_;
+  std::deque<char> kept_;  // Cells of text, each with a NUL after it. There may be millions.
   std::vector<bool> numeric_;
 };
 

@@ -1,7 +1,6 @@
 #include "io/write/search.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -67,7 +66,7 @@ void write_search_plan(Output output, const SearchPlan& plan) {
   };
   for (const SearchPlan::Reach& reach : plan.reaches) {
     double seconds = 0;
-    for (const auto& [box, cost] : plan.steps)
+    for (const auto& [box, cost, is_early] : plan.steps)
       seconds += box.rows == reach.box.rows ? cost.seconds : 0;
     writer.write({reach.box.rows, reach.box.cols < reach.box.rows ? Cell() : reach.box.cols,
                   text ? Cell(format_seconds(seconds)) : round_estimate(seconds),
@@ -75,27 +74,6 @@ void write_search_plan(Output output, const SearchPlan& plan) {
                   std::string(to_string(reach.limit))});
   }
   writer.finish();
-}
-
-void write_dropped(Output output, const Dropped& dropped, bool dry_run) {
-  std::vector<std::string> names;
-  for (const Shape& shape : dropped.shapes) names.push_back(to_string(shape));
-  const std::string list = fmt::to_string(fmt::join(names, " "));
-  if (output.format != Format::Text) {
-    return write_record(output,
-                        {{"dropped", list},
-                         {"kept", dropped.kept ? Cell(to_string(*dropped.kept)) : Cell()},
-                         {dry_run ? "estimated_freed_bytes" : "freed_bytes", dropped.bytes}});
-  }
-  const std::string size = format_bytes(static_cast<double>(dropped.bytes));
-  const std::string kept = dropped.kept ? to_string(*dropped.kept) : "nothing of that table";
-  if (names.empty()) {
-    output.stream << fmt::format("finished an earlier drop, and freed {}\n", size);
-  } else if (dry_run) {
-    output.stream << fmt::format("would drop {}, keep {} and free about {}\n", list, kept, size);
-  } else {
-    output.stream << fmt::format("dropped {}, kept {} and freed {}\n", list, kept, size);
-  }
 }
 
 }  // namespace chomp::io

@@ -1,11 +1,10 @@
-// Writing what a search and a drop have done, or would do.
+// Writing what a search has done, or would do.
 #pragma once
 
 #include <optional>
 #include <string>
 
 #include "io/write/openings.hpp"
-#include "surveys/drop.hpp"
 #include "surveys/search.hpp"
 
 namespace chomp::io {
@@ -29,7 +28,5 @@ std::string describe(const SearchPlan::Reach& reach);
 
 /// A record for each number of rows.
 void write_search_plan(Output output, const SearchPlan& plan);
-
-void write_dropped(Output output, const Dropped& dropped, bool dry_run);
 
 }  // namespace chomp::io

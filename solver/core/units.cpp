@@ -30,12 +30,21 @@ std::string format_count(std::uint64_t count) {
 }
 
 std::string format_bytes(double bytes) {
-  return scaled(bytes, {{"B", 1, 1e3},
-                        {"kB", 1e3, 1e3},
-                        {"MB", 1e6, 1e3},
-                        {"GB", 1e9, 1e3},
-                        {"TB", 1e12, 1e3},
-                        {"PB", 1e15, 0}});
+  // A limit such as 3G, 1.5G or 1500M reads back as it was given. Other sizes are rounded.
+  constexpr const char* kNames[] = {"KiB", "MiB", "GiB", "TiB", "PiB"};
+  for (int power = std::ssize(kNames); power > 0; --power) {
+    const double value = std::ldexp(bytes, -10 * power);
+    const double tenths = std::round(10 * value) / 10;
+    if (value >= 1 && value < 1e4 && std::floor(std::ldexp(tenths, 10 * power)) == bytes) {
+      return fmt::format("{} {}", tenths, kNames[power - 1]);
+    }
+  }
+  return scaled(bytes, {{"B", 1, 1024},
+                        {"KiB", 0x1p10, 1024},
+                        {"MiB", 0x1p20, 1024},
+                        {"GiB", 0x1p30, 1024},
+                        {"TiB", 0x1p40, 1024},
+                        {"PiB", 0x1p50, 0}});
 }
 
 std::string format_seconds(double seconds) {

@@ -52,6 +52,14 @@ double block_bytes(const Shape& shape, double positions) {
   return positions / rarity(shape) * (std::log2(rarity(shape)) + kBitsAboveRarity) / 8;
 }
 
+double board_table_bytes(const Shape& shape, int threads, int table_cols) {
+  constexpr double kReaderBytesPerColumn = 25;
+  constexpr double kBytesPerBoard = 150;
+  constexpr double kBytesPerRow = 90;
+  return kProgramBytes + kBytesPerBoard * shape.area() + kBytesPerRow * shape.rows() +
+         kReaderBytesPerColumn * (threads + 1) * table_cols;
+}
+
 double speedup(int threads) {
   return threads / (1 + kLossPerThreadDoubling * std::log2(threads));
 }

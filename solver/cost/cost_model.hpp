@@ -61,6 +61,9 @@ inline constexpr double kTimeWithCountingScan = 1.12;
 // Resident memory. Refit so that the peaks of `bench/run.py memory mpi` stay within their bounds.
 /// The program, its libraries, the leaf masks and RocksDB's buffers.
 inline constexpr double kProgramBytes = 40 << 20U;
+/// To rank the positions of a shape, for each row and column. Refit to `/usr/bin/time chomp stats
+/// 1000000x1`.
+inline constexpr double kRankingBytesPerLine = 100;
 /// What the caches of a cluster's node leave free for its messages.
 inline constexpr std::uint64_t kNetworkBytes = 18 << 20U;
 /// The program of `chomp check --full`, beside its bit for each position.
@@ -124,6 +127,10 @@ inline constexpr double kPeriodBytesPerColumn = 4;
 inline constexpr double kRarityPerCellOfLayer = 0.7;
 inline constexpr double kSecondsPerPositionOfLayer = 30e-9;
 
+/// To read a board from its table, journal it and print it. Refit to the time of `chomp search
+/// --rows 1 --positions 2e5`.
+inline constexpr double kSecondsPerSearchedBoard = 10e-6;
+
 // The claims that no other constant covers. Refit to the seconds of `chomp verify --all --format
 // tsv`.
 inline constexpr double kBriefClaimSeconds = 0.03;
@@ -137,6 +144,10 @@ double rarity(const Shape& shape);
 double p_positions(const Shape& shape);
 /// The size on disk of the blocks for that many positions of `shape`.
 double block_bytes(const Shape& shape, double positions);
+/// The memory to find and print a value for each board within `shape`. Only on very thin shapes is
+/// it more than the solve takes. Refit to `/usr/bin/time chomp table` of 1x1000000 and 1000000x1.
+/// `threads` read them from a table with `table_cols` columns, and each ranks all of that.
+double board_table_bytes(const Shape& shape, int threads = 0, int table_cols = 0);
 /// How many times as fast as one thread.
 double speedup(int threads);
 

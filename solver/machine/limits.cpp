@@ -1,5 +1,6 @@
 #include "solver/machine/limits.hpp"
 
+#include <fmt/format.h>
 #include <malloc.h>
 #include <oneapi/tbb/info.h>
 #include <pthread.h>
@@ -15,6 +16,9 @@
 
 #include "solver/cost/cost_model.hpp"
 #include "solver/machine/threads.hpp"
+
+#include "chomp/error.hpp"
+#include "solver/core/units.hpp"
 
 namespace chomp {
 namespace {
@@ -143,6 +147,14 @@ bool address_space_is_limited() {
 std::string_view how_to_allow_more_memory() {
   return address_space_is_limited() ? "raise --memory, and the limit of ulimit -v or -d"
                                     : "raise --memory";
+}
+
+void require_memory(double bytes, const Resources& resources, std::string_view purpose) {
+  const auto memory = static_cast<double>(resources.memory);
+  if (bytes <= memory) return;
+  throw LimitError(fmt::format("for {}, {} of memory is needed, but the limit is {}: {}", purpose,
+                               std::isfinite(bytes) ? format_bytes(bytes) : "far more",
+                               format_bytes(memory), how_to_allow_more_memory()));
 }
 
 void fit_process_to_limits() {

@@ -26,7 +26,7 @@ class Faults(ChompTest):
         harms = [os.unlink, flip, flip, lambda path: os.truncate(path, path.stat().st_size - 3),
                  lambda path: os.truncate(path, path.stat().st_size // 2)]
         for original, content in sorted(snapshot(self.dir / "intact").items()):
-            for harm in harms if content else []:
+            for harm in harms if content.strip(b"\0") else []:
                 shutil.rmtree(self.db, ignore_errors=True)
                 shutil.copytree(self.dir / "intact", self.db)
                 path = self.db / original.relative_to(self.dir / "intact")
@@ -77,7 +77,7 @@ class Faults(ChompTest):
     def test_a_newer_format(self):
         self.chomp("solve", "3x4")
         manifest = self.db / "chomp-manifest"
-        manifest.write_text(manifest.read_text().replace('"format":1', '"format":3'))
+        manifest.write_text(manifest.read_text().replace('"format":3', '"format":4'))
         for command in (["info"], ["query", "3,2"], ["solve", "3x5"]):
             self.refused(4, "upgrade", *command)
 

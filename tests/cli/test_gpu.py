@@ -85,7 +85,7 @@ class Emulated(ChompTest):
     def test_progress_and_an_interrupt(self):
         solve = self.start("solve", "12x16", "--device", "gpu", "--device-memory", "4M")
         self.assertIn("solving on GPU 0", solve.stderr.readline())
-        self.assertRegex(solve.stderr.readline(), r"solving +\d+%.* left")
+        self.assertRegex(solve.stderr.readline(), r"solving +\d+%.* positions/s\n")
         solve.send_signal(signal.SIGINT)
         solve.communicate()
         self.assertIn(solve.returncode, (130, -signal.SIGINT))
@@ -102,7 +102,7 @@ class Emulated(ChompTest):
         self.assertGreater(ample["estimated_device_memory_bytes"], 120e6)
         self.assertLessEqual(small["estimated_device_memory_bytes"], 1.01 * 2**26)
         self.assertGreater(small["estimated_seconds"], ample["estimated_seconds"])
-        for cause, *words in (("only 1 kB may be used there", "10x42", "--device-memory", "1000"),
+        for cause, *words in (("only 1000 B may be used there", "10x42", "--device-memory", "1000"),
                               ("the memory allowed", "26x26", "--no-store", "--memory", "2G"),
                               ("63 bits", "32x4000"),
                               ("at most 32 rows and 4096 columns", "2x5000")):

@@ -65,8 +65,8 @@ class Limits(ChompTest):
             self.assertEqual(bites(json.load(response)), [(4, 9), (5, 6)])
 
     def test_running_out_of_memory_is_no_crash(self):
-        self.refused(3, "out of memory", "table", "1x1000000", "--quiet",
-                     **limit(resource.RLIMIT_AS, 205 << 20))
+        self.refused(3, "out of memory", "verify", "--file", "-", "--quiet",
+                     stdin="2x3 (2,3)\n" * 2_000_000, **limit(resource.RLIMIT_AS, 205 << 20))
 
 
 if __name__ == "__main__":

@@ -102,7 +102,8 @@ class Search(StoreTest):
         self.assertRegex(self.stderr, r"9 rows: .*--time\n.*10 rows: .*--time\n$")
         self.chomp("search", "--rows", 7, "--disk", "1M", "--keep", "--db", "small")
         self.assertRegex(self.stderr, r"7 rows: complete to 7x\d\d; .*--disk\n$")
-        self.assertIn(self.record("info", "--db", "small")["bytes"], range(2**19, 2**20))
+        self.db = self.dir / "small"
+        self.assertIn(self.block_bytes(), range(2**19, 2**20))
 
     def test_a_dry_run_plans_for_another_machine_and_writes_nothing(self):
         def plan(*options):
@@ -123,7 +124,7 @@ class Search(StoreTest):
         journal.write_text(text[:text.index('{"cols":12') + 20])
         self.assertEqual(self.chomp(*search), whole)
         journal.write_text(text.replace('"p_positions":895', '"p_positions":896'))
-        self.refused(4, "line 9 of the journal", *search)
+        self.refused(4, "line 8 of the journal", *search)
 
     def test_a_second_solve_must_agree_with_the_journal(self):
         self.chomp("search", "--rows", 6, "--positions", 30000)
@@ -150,7 +151,7 @@ class Drop(StoreTest):
             self.chomp("solve", box)
         before = snapshot(self.db)
         guess = self.record("drop", "30x8", "--dry-run")
-        self.refused(2, "the start of 8x30", "drop", "8x10")
+        self.assertEqual(self.record("drop", "8x10", "--dry-run")["estimated_freed_bytes"], 0)
         self.assertEqual(snapshot(self.db), before)
 
         size = self.block_bytes()
@@ -164,7 +165,7 @@ class Drop(StoreTest):
 
         self.assertIsNone(self.record("drop", "8x10")["kept"])
         self.assertEqual(self.listed(), [(6, 13)])
-        self.refused(2, "no table of 8x10", "drop", "8x10")
+        self.refused(2, "does not hold 8x10", "drop", "8x10")
         self.assertEqual(bites(self.record("table", "8x10", "--min-moves", 2)), PUBLISHED[8, 10])
 
     def test_to_a_width(self):

@@ -1,6 +1,5 @@
 """Shapes, the record, and what theorems know."""
 
-import json
 import re
 import shutil
 from math import comb
@@ -55,23 +54,20 @@ class Shapes(ChompTest):
         for words in (["7,6,5,5,3,3,3,2^5"], [shape, "--db", "box"], [shape, "--no-store"]):
             self.assertEqual(self.record("solve", *words)["digest"], summary["digest"])
         self.assertEqual(self.record("info")["shapes"][0]["shape"], rows)
-        self.assertEqual(self.tsv("info")[1][-1], "12,12,7,4,4,2,1")
+        self.assertEqual(self.tsv("info")[1][9], "12,12,7,4,4,2,1")
         self.chomp("check", "--full", "--transposed", shape, "--position", shape)
         self.chomp("plot", "atlas")
 
-    def test_the_format_is_1_until_a_shape_is_written(self):
+    def test_a_store_of_format_1_takes_shapes(self):
         shutil.copytree(ROOT / "tests/fixtures/format-1", self.db)
         boxes = self.record("info")["boxes"]
-        before = snapshot(self.db)
+        before = snapshot(self.db / "shard-0")
         self.chomp("solve", "9,7,2")  # A stored box covers it.
-        self.assertEqual(snapshot(self.db), before)
+        self.assertEqual(snapshot(self.db / "shard-0"), before)
         self.assertEqual(self.record("solve", "20^3")["shape"], [20, 20, 20])
-        self.assertEqual(self.record("info")["format_version"], 1)
         self.chomp("solve", "30,2,1^25")
         info = self.record("info")
-        self.assertEqual((info["format_version"], info["boxes"][1:]), (2, boxes))
-        manifest = (self.db / "chomp-manifest").read_text().splitlines()[0]
-        self.assertEqual(json.loads(manifest)["format"], 2)
+        self.assertEqual((info["format_version"], info["boxes"][1:]), (3, boxes))
         self.chomp("check", "--full")
 
     def test_a_store_of_format_2_opens_and_widens(self):

@@ -13,13 +13,13 @@ class Solve(ChompTest):
         self.assertEqual((summary["positions"], summary["p_positions"]), (27131, 895))
         self.assertIn("27,131", self.chomp("solve", "6x13"))
 
-    def test_covered_box_leaves_the_store_alone_and_has_its_own_digest(self):
+    def test_covered_box_adds_no_block_and_has_its_own_digest(self):
         alone = self.record("solve", "8x10", "--db", "alone")
         self.chomp("solve", "10x14")
-        before = snapshot(self.db)
+        before = snapshot(self.db / "shard-0")
         for box in ("8x10", "10x8"):
             self.assertEqual(self.record("solve", box)["digest"], alone["digest"])
-        self.assertEqual(snapshot(self.db), before)
+        self.assertEqual(snapshot(self.db / "shard-0"), before)
 
     def test_narrow_boxes(self):
         self.assertEqual(self.record("solve", "1x100000")["p_positions"], 1)
@@ -92,7 +92,7 @@ class Info(ChompTest):
         digest = self.record("solve", "13x6")["digest"]
         self.chomp("solve", "8x8")
         info = self.record("info")
-        self.assertEqual(info["format_version"], 1)
+        self.assertEqual(info["format_version"], 3)
         self.assertEqual(info["bytes"], sum(map(len, snapshot(self.db).values())))
         self.assertEqual([(box["rows"], box["cols"], box["complete"]) for box in info["boxes"]],
                          [(6, 13, True), (8, 8, True)])

@@ -1,8 +1,9 @@
 #include "apps/mpi/joint_solve.hpp"
 
-#include "apps/mpi/joint_writer.hpp"
+#include "apps/mpi/node_crew.hpp"
 #include "chomp/error.hpp"
 #include "solver/cluster/cluster_backend.hpp"
+#include "storage/store_writer.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 #include "tests/support/thread_cluster.hpp"
@@ -34,7 +35,9 @@ TEST_CASE("nodes with any tuning store the reference solver's table, however far
         tuning.bands = random.bands();
       }
       ThreadCluster(nodes).run([&](cluster::Network& network) {
-        JointWriter writer(dir.path(), stripe_bits, network);
+        const NodeCrew crew(network);
+        storage::Store store = storage::Store::unread(dir.path());
+        storage::StoreWriter writer(store, crew.new_layout(stripe_bits), {}, crew);
         Tuning tuning = tunings[network.node()];
         tuning.layout = writer.layout();
         const auto read = [&](Span span) { return writer.read(box.rows, span); };
@@ -76,11 +79,14 @@ TEST_CASE("every node gets the whole count and all the openings") {
 
 TEST_CASE("a solve that slips in before the nodes begin is not overwritten") {
   const TempDir dir;
-  CHECK(ThreadCluster(1).run<StoreError>([&](cluster::Network& network) {
-    JointWriter writer(dir.path(), 8, network);
+  CHECK(ThreadCluster(1).run([&](cluster::Network& network) {
+    const NodeCrew crew(network);
+    storage::Store store = storage::Store::unread(dir.path());
+    storage::StoreWriter writer(store, {}, {}, crew);
     Workspace(dir.path()).solve({5, 5});
     writer.begin({4, 4});
-  }) == 1);
+  }) == 0);
+  CHECK(storage::Store(dir.path()).manifest().holds.size() == 2);
   CHECK(Workspace(dir.path()).find_stored({5, 5}));
 }
 

@@ -1,6 +1,7 @@
 #include "proof/check.hpp"
 #include "chomp/error.hpp"
-#include "storage/store.hpp"
+#include "storage/store_writer.hpp"
+#include "surveys/copy.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 #include "workspace/workspace.hpp"
@@ -97,4 +98,19 @@ TEST_CASE("a gap between blocks is an error, and not a run of N-positions") {
   table.append(encode_blocks({20, 30}, 20, {}).at(0));
   CHECK_THROWS_WITH(table.block_at(15), mentions("no block holds rank 15"));
   CHECK_THROWS_AS(p_ranks(table), StoreError);
+}
+
+TEST_CASE("stores that disagree on a value are not copied into each other") {
+  const TempDir forged;
+  std::vector<Rank> ranks = textbook(kForgedBox).p_positions();
+  ranks.erase(ranks.begin() + 1);  // That is 2,1, which every table below has.
+  forge(forged.path(), ranks, ranks);
+  for (const Shape& own : {Shape(kForgedBox), Shape(3, 20), Shape(Position({9, 4, 1}))}) {
+    const TempDir dir;
+    Workspace workspace(dir.path(), kResources);
+    workspace.solve(own);
+    const auto before = snapshot(dir.path());
+    CHECK_THROWS_WITH(copy(workspace, forged.path(), {}, false), mentions("disagree"));
+    CHECK(snapshot(dir.path()) == before);
+  }
 }

@@ -71,7 +71,7 @@ void use_grids_and_monitors() {
 }
 
 void use_solver(const std::filesystem::path& store) {
-  expect(version().starts_with("1.") && Solver().store() == default_store());
+  expect(!version().empty() && Solver().store() == default_store());
   const Solver solver(store, {2, 1U << 30U});
   const Answer computed = solver.query(Position::rectangle({8, 10}));
   expect(computed.outcome == Outcome::N && to_string(computed.winning_moves) == "(4,9) (5,6)");

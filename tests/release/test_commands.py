@@ -39,8 +39,18 @@ def mask(text):
     return mask_table(text) if "\t" in text.partition("\n")[0] else text
 
 
+def without_holds(text):
+    """What later releases add to each line of info."""
+    text = re.sub(r',"held_by":.*?"made_by":\[.*?\]', "", text)
+    text = re.sub(r"(?m)(\t| +)(held.by|user)\b.*", "", text)
+    return re.sub(r'(format.version"?[: ]+|\t1\t)3(?=[,\n]|\t\d+\n)', r"\g<1>1", text)
+
+
 def without_additions(text):
     """What later releases add to the answers of query, to hints and to the catalogue."""
+    text = re.sub(r"^chomp \d+\.\d+\.\d+.*", "chomp 1.0.0", text)
+    if "made_by" in text or "made by" in text:
+        text = without_holds(text)
     text = re.sub(r"(?m)^  strategy: .*\n", "", text)
     text, new = re.subn(rf"(?m)^.*\b({NEW_CLAIMS})\b.*\n", "", text)
     text = re.sub(r"\d+(?= not run$)", lambda count: str(int(count[0]) - new), text)
@@ -50,6 +60,10 @@ def without_additions(text):
     if text.partition("\n")[0].endswith("\tnote\tknown_outcome\treason"):
         return "".join(line.rsplit("\t", 2)[0] + "\n" for line in text.splitlines())
     return text
+
+
+def entries_of(info):
+    return set(re.split(r"\n|[{}]", info))
 
 
 def abridge(text):
@@ -84,7 +98,12 @@ class Release(ChompTest):
             if (line, expected) in NOW_ANSWERED:
                 continue
             with self.subTest(line):
-                self.assertEqual(self.run_line(line), expected)
+                printed = self.run_line(line)
+                if line.startswith("chomp info --format"):
+                    # It also lists the boxes whose solve found nothing left to do.
+                    self.assertLessEqual(entries_of(expected), entries_of(printed))
+                else:
+                    self.assertEqual(printed, expected)
 
     def test_every_command_keeps_its_options(self):
         for line in Path(__file__).with_name("options.txt").read_text().splitlines():

@@ -2,10 +2,6 @@
 // solver after each. Every way of writing a store belongs among the steps.
 //
 //     build/release/tests/chomp_tests '[long]'      runs many more lives, and longer ones
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <fstream>
 #include <future>
 #include <set>
 
@@ -14,7 +10,7 @@
 #include "proof/check.hpp"
 #include "solver/sieve/cpu/cpu_backend.hpp"
 #include "solver/sieve/gpu/gpu_backend.hpp"
-#include "storage/store.hpp"
+#include "storage/store_writer.hpp"
 #include "surveys/drop.hpp"
 #include "surveys/search.hpp"
 #include "tests/support/catch.hpp"
@@ -139,26 +135,23 @@ class Life {
     writer.complete(shape_, View(table, shape_, findings).tally(kResources));
   }
 
-  /// Returns whether `work` came to its end, in a process that is killed after that many changes.
   bool survives(int changes, const std::function<void()>& work) {
-    const pid_t child = fork();
-    if (child == 0) {
-      system_.changes_until_kill = changes;
-      try {
-        work();
-      } catch (...) {
-        _exit(1);
-      }
-      _exit(0);
-    }
-    int status = 0;
-    waitpid(child, &status, 0);
-    REQUIRE((status == 0 || (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)));
-    kills_ += status == 0 ? 0 : 1;
-    return status == 0;
+    const bool ended = system_.survives(changes, work);
+    kills_ += ended ? 0 : 1;
+    return ended;
   }
 
-  /// The same, if the disk fills after that many writes.
+  /// The shapes of that frame that the store holds, by width.
+  [[nodiscard]] std::set<Shape> held_of(const Shape& frame) const {
+    std::set<Shape> shapes;
+    const storage::Store store(dir_.path());
+    for (const storage::Hold& hold : store.manifest().holds) {
+      if (hold.shape.frame() == frame) shapes.insert(hold.shape);
+    }
+    return shapes;
+  }
+
+  /// Returns whether `work` came to its end, if the disk fills after that many writes.
   bool finds_room(int writes, const std::function<void()>& work) {
     system_.write_error = random_.between(0, 1) == 0 ? ENOSPC : EDQUOT;
     system_.writes_until_error = writes;
@@ -207,10 +200,7 @@ class Life {
   }
 
   void solve_on_nodes() {
-    // Nodes refuse a store with a stopped drop, which only one process can finish.
-    if (!shape_.is_box() || !storage::Store(dir_.path()).manifest().unfinished_cuts.empty()) {
-      return solve();
-    }
+    if (!shape_.is_box()) return solve();
     const mpi::JointOptions options{layout_.stripe_bits, tuning_.segment_size, 1, upkeep_};
     REQUIRE(ThreadCluster(layout_.shards).run([&](cluster::Network& network) {
       mpi::solve_jointly(shape_.bounds(), dir_.path(), network, kResources, options);
@@ -220,8 +210,8 @@ class Life {
 
   void resume() {
     const storage::Store store(dir_.path());
-    for (const auto& [shape, table, tally] : store.manifest().records) {
-      if (!tally) shape_ = shape;
+    for (const storage::Hold& hold : store.manifest().holds) {
+      if (!hold.tally) shape_ = hold.shape;
     }
     tuning_.segment_size += *shape_.size() / 40;
     solve();
@@ -250,16 +240,21 @@ class Life {
   }
 
   void read_beside_writer() {
-    read_beside([this] { write(); }, false);
+    // A shape that lay in another table may have been all that kept part of that one.
+    const storage::Store store(dir_.path());
+    const auto moves_out = [&](const storage::Hold& hold) {
+      return hold.shape == shape_ && store.manifest().is_guest(hold);
+    };
+    read_beside([this] { write(); }, std::ranges::any_of(store.manifest().holds, moves_out));
     complete_.insert(shape_);
   }
 
   /// Whatever stops it, the table is either as it was or as was asked.
   void drop() {
     const Shape frame = shape_.frame();
-    const auto before = storage::Store(dir_.path()).manifest().records_of(frame);
+    const std::set<Shape> before = held_of(frame);
     if (before.empty()) return solve();
-    const Shape& widest = before.back().shape;
+    const Shape& widest = *before.rbegin();
     int cols = widest.cols() - random_.between(1, 4);
     if (cols < widest.rows() || random_.between(0, 3) == 0) cols = 0;
     const bool ended = disturb([&] {
@@ -267,25 +262,19 @@ class Life {
       chomp::drop(workspace, widest, cols, false);
     });
 
-    const storage::Store store(dir_.path());
-    const auto after = store.manifest().records_of(frame);
+    const std::set<Shape> after = held_of(frame);
     if (!ended && after == before) return;
     ++drops_;
-    REQUIRE((after.empty() ? 0 : after.back().shape.cols()) == cols);
-    const Rank asked = cols == 0 ? 0 : View::sieved_part(frame.cut_to(cols)).size().value();
-    solved_[frame] = std::min(solved_[frame], asked);
-    REQUIRE(store.solved(frame) == solved_[frame]);
+    REQUIRE((after.empty() ? 0 : after.rbegin()->cols()) == cols);
     std::erase_if(complete_, [&](const Shape& shape) {
       return shape.frame() == frame && shape.cols() > cols;
     });
-    cut_since_old_reader_.insert(frame);
   }
 
   void search() {
     if (!shape_.is_box() || solved_.empty()) return solve();
     const int rows = shape_.rows();
     const Shape frame = shape_.frame();
-    const auto before = storage::Store(dir_.path()).manifest().records_of(frame);
     const SearchBudget budget{.fewest_rows = rows,
                               .most_rows = rows,
                               .positions = static_cast<double>(shape_.size().value() - 1),
@@ -296,12 +285,7 @@ class Life {
       Workspace workspace(dir_.path(), kResources);
       chomp::search(workspace, budget, [&](const SolvedBoard& board) { found.push_back(board); });
     };
-    cut_since_old_reader_.insert(frame);
-    // What a stopped search has solved is its own to drop.
-    const bool resumes = !stopped_searches_.insert(rows).second;
-    if (resumes) solved_[frame] = 0;
     if (!disturb(work)) return;
-    stopped_searches_.erase(rows);
 
     work();  // This time from the journal alone.
     REQUIRE(std::ssize(found) == shape_.cols() - rows + 1);
@@ -310,12 +294,6 @@ class Life {
       REQUIRE(tally == expected(board));
       REQUIRE(openings == textbook_for(frame).winning_moves(Position::rectangle(board).rows()));
     }
-    // A box that was begun before is not the search's to drop, if the search completes it.
-    const bool was_begun = !before.empty() && !before.back().tally;
-    if (resumes || was_begun || budget.keeps_tables) return;
-    const storage::Store store(dir_.path());
-    REQUIRE(store.solved(frame) == solved_[frame]);
-    REQUIRE(store.manifest().records_of(frame).size() <= before.size());
   }
 
   void query() {
@@ -336,33 +314,33 @@ class Life {
     check_all(workspace, report);
   }
 
-  // The model: a table shrinks and a shape is forgotten only when that is asked for, and every
-  // value is right.
+  // The model: a table shrinks only as far as no hold needs it, a shape is forgotten only when it
+  // is dropped, and every value is right. holds_test.cpp follows the holds themselves more closely.
 
   void compare_with_model() {
     storage::Store store(dir_.path());
+    const storage::Manifest& manifest = store.manifest();
     const auto tables = store.tables();
-    for (const auto& [frame, end] : solved_) REQUIRE(store.solved(frame) >= end);
+    for (auto& [frame, end] : solved_) {
+      const auto id = manifest.table_of(frame);
+      const Rank needed = id ? manifest.needed(*id, [](const auto&) { return true; }) : 0;
+      if (needed < end) cut_since_old_reader_.insert(frame);
+      end = std::min(end, needed);
+      REQUIRE(store.solved(frame) >= end);
+      REQUIRE(store.solved(frame) <= needed);
+    }
     for (const auto& table : tables) {
       solved_[table->frame()] = table->solved();
       REQUIRE(is_right(*table));
-      had_shapes_ = had_shapes_ || !table->frame().is_box();
     }
     std::set<Shape> listed;
-    for (const auto& [shape, table, tally] : store.manifest().records) {
-      if (!tally) continue;
-      REQUIRE(*tally == expected(shape));
-      listed.insert(shape);
+    for (const storage::Hold& hold : manifest.holds) {
+      if (!hold.tally) continue;
+      REQUIRE(*hold.tally == expected(hold.shape));
+      if (hold.holder == Holder::User) listed.insert(hold.shape);
     }
     REQUIRE(std::ranges::includes(listed, complete_));
     complete_ = listed;
-
-    // An older release reads the manifest first, and must stop there once a table was a shape's.
-    if (!tables.empty()) {
-      std::ifstream manifest(storage::Manifest::path_in(dir_.path()));
-      const std::string text(std::istreambuf_iterator<char>(manifest), {});
-      REQUIRE_THAT(text, mentions(had_shapes_ ? "\"format\":2" : "\"format\":1"));
-    }
 
     // A reader from long ago still sees its part, and a writer would raise no alarm.
     if (old_reader_) {
@@ -399,8 +377,6 @@ class Life {
   std::set<Shape> complete_;
   std::shared_ptr<const Table> old_reader_;
   std::set<Shape> cut_since_old_reader_;  // Frames.
-  std::set<int> stopped_searches_;        // By rows.
-  bool had_shapes_ = false;
   int drops_ = 0;
   int kills_ = 0;
   int full_disks_ = 0;

@@ -1,7 +1,7 @@
-#include "storage/store.hpp"
 #include "chomp/error.hpp"
 #include "solver/sieve/cpu/cpu_backend.hpp"
 #include "storage/shard.hpp"
+#include "storage/store_writer.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/faulty_system.hpp"
 #include "tests/support/helpers.hpp"

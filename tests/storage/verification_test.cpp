@@ -1,7 +1,7 @@
 #include <fstream>
 
 #include "chomp/error.hpp"
-#include "storage/store.hpp"
+#include "storage/store_writer.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/faulty_system.hpp"
 #include "tests/support/helpers.hpp"

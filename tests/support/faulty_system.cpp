@@ -4,9 +4,13 @@
 #include <dlfcn.h>
 #include <pthread.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
+#include <stdexcept>
 
 namespace chomp::test {
 namespace {
@@ -49,6 +53,24 @@ FaultySystem::FaultySystem() {
 
 FaultySystem::~FaultySystem() {
   active = nullptr;
+}
+
+bool FaultySystem::survives(int changes, const std::function<void()>& work) {
+  const pid_t child = fork();
+  if (child == 0) {
+    changes_until_kill = changes;
+    try {
+      work();
+    } catch (const std::exception& error) {
+      std::fputs(error.what(), stderr);
+      _exit(1);
+    }
+    _exit(0);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  if (status == 0 || (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)) return status == 0;
+  throw std::runtime_error("the work failed before it was killed");
 }
 
 ssize_t faulty_write(int file, const void* bytes, size_t count) __asm__("write");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 
 namespace chomp::test {
 
@@ -11,6 +12,10 @@ struct FaultySystem {
   FaultySystem(const FaultySystem&) = delete;
   FaultySystem& operator=(const FaultySystem&) = delete;
   ~FaultySystem();
+
+  /// Returns whether `work` came to its end, in a process that is killed after that many changes.
+  /// Throws if it fails in any other way.
+  bool survives(int changes, const std::function<void()>& work);
 
   /// Counts the calls that change a file or a directory. The process is killed at the next.
   std::atomic<int> changes_until_kill = -1;

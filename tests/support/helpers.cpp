@@ -8,7 +8,7 @@
 #include <stdexcept>
 
 #include "solver/sieve/cpu/cpu_backend.hpp"
-#include "storage/store.hpp"
+#include "storage/store_writer.hpp"
 
 namespace chomp::test {
 

@@ -1,6 +1,6 @@
 #include "solver/core/theorems.hpp"
 #include "solver/sieve/cpu/cpu_backend.hpp"
-#include "storage/store.hpp"
+#include "storage/store_writer.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 #include "workspace/workspace.hpp"

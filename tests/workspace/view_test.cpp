@@ -1,4 +1,4 @@
-#include "storage/store.hpp"
+#include "storage/store_writer.hpp"
 #include "surveys/openings.hpp"
 #include "surveys/p_positions.hpp"
 #include "tests/support/catch.hpp"

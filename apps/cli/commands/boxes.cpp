@@ -1,4 +1,4 @@
-// The commands that ask about a whole box or shape, or about the store.
+// The commands that ask about a whole box or shape.
 #include <fmt/format.h>
 
 #include <chrono>
@@ -12,7 +12,6 @@
 #include "io/write/positions.hpp"
 #include "io/write/sequences.hpp"
 #include "surveys/by_cells.hpp"
-#include "surveys/info.hpp"
 #include "surveys/openings.hpp"
 #include "surveys/p_positions.hpp"
 
@@ -60,7 +59,7 @@ Exit run_table(const Arguments& arguments) {
   Context context(arguments);
   const Shape shape = context.shape(arguments.text("BOX"));
   const std::size_t min_moves = arguments.number("--min-moves", 0, 0, kMaxSide);
-  const Openings found = openings(context.solve(shape), context.resources());
+  const Openings found = openings(context.provide(shape), context.resources());
   io::write_openings(context.output(), found, min_moves);
   return Exit::Done;
 }
@@ -81,7 +80,7 @@ Exit run_count(const Arguments& arguments) {
   Context context(arguments);
   arguments.require_one_of({"BOX", "--cells"});
   if (arguments.has("--cells")) return count_cells(arguments, context);
-  const View solved = context.solve(context.shape(arguments.text("BOX")));
+  const View solved = context.provide(context.shape(arguments.text("BOX")));
   const auto counts = count_boards(solved, context.resources());
   io::write_grid(context.output(), counts, "p_positions", arguments.has("--squares"));
   if (!solved.shape().is_box()) {
@@ -97,7 +96,7 @@ Exit run_export(const Arguments& arguments) {
   const Shape shape = context.shape(arguments.text("BOX"));
   const auto ranges = row_ranges(shape, io::parse_lengths(arguments.text("--min")),
                                  io::parse_lengths(arguments.text("--max")));
-  View::Stream positions(context.solve(shape), ranges);
+  View::Stream positions(context.provide(shape), ranges);
   io::PositionWriter writer(context.output(), shape.rows());
   const View::Stream::Visit write = [&](std::span<const int> rows) { writer.write(rows); };
   while (positions.advance(write)) writer.flush();
@@ -161,18 +160,6 @@ Command export_command() {
                    {"--max", "LENGTHS", "The greatest length of each of the first rows"}}),
               {"tsv", "json", "text"}),
           run_export};
-}
-
-Command info_command() {
-  return {"info",
-          "List the store's boxes and shapes, with their counts and digests",
-          {"chomp info --db chomp.db"},
-          with_shared_options({}),
-          [](const Arguments& arguments) {
-            Context context(arguments);
-            io::write_info(context.output(), store_info(context.workspace()));
-            return Exit::Done;
-          }};
 }
 
 }  // namespace chomp::cli

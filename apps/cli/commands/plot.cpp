@@ -59,7 +59,7 @@ Atlas atlas_within(const Arguments& arguments, Context& context, Box box) {
   const bool recorded = !is_instant(box) && !context.workspace().find_stored(box) &&
                         recorded_openings().shape().has_board(box);
   if (recorded || arguments.has("--record")) return atlas_of(recorded_openings());
-  return atlas_of(openings(context.solve(box), context.resources()));
+  return atlas_of(openings(context.provide(box), context.resources()));
 }
 
 Exit run_within_box(const Arguments& arguments,

@@ -1,4 +1,4 @@
-// The commands for long runs: searching many boxes, and freeing the disk again.
+// The command that searches many boxes.
 #include <fmt/format.h>
 
 #include "apps/cli/commands.hpp"
@@ -62,17 +62,6 @@ Exit run_search(const Arguments& arguments) {
   return Exit::Done;
 }
 
-Exit run_drop(const Arguments& arguments) {
-  Context context(arguments);
-  const Shape shape = context.shape(arguments.text("BOX"));
-  std::optional<int> cols;
-  if (arguments.has("--to")) cols = static_cast<int>(arguments.number("--to", 0, 0, kMaxSide));
-  const bool dry_run = arguments.has("--dry-run");
-  const Dropped dropped = drop(context.workspace(), shape, cols, dry_run);
-  io::write_dropped(context.output(), dropped, dry_run);
-  return Exit::Done;
-}
-
 }  // namespace
 
 Command search_command() {
@@ -94,18 +83,6 @@ Command search_command() {
                {"--dry-run", "", "Only estimate how far it would get, also on another machine"}}),
           kTableFormats),
       run_search};
-}
-
-Command drop_command() {
-  return {
-      "drop",
-      "Free the table of a stored box or shape, or cut it back",
-      {"chomp drop 10x62", "chomp drop 10x62 --to 42 --dry-run"},
-      with_shared_options({{"BOX", "", "A box or shape that chomp info lists", true},
-                           kNotation,
-                           {"--to", "COLS", "Cut its table back to this width; 0 frees all of it"},
-                           {"--dry-run", "", "Only say what would be dropped"}}),
-      run_drop};
 }
 
 }  // namespace chomp::cli
