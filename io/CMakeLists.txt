@@ -10,7 +10,9 @@ chomp_layer(chomp_io
   read/header.cpp
   read/lines.cpp
   read/listing.cpp
+  read/named_cells.cpp
   read/notation.cpp
+  read/prose.cpp
   read/sheet.cpp
   read/statement.cpp
   read/table_form.cpp

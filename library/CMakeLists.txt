@@ -1,13 +1,12 @@
-# What include/chomp/chomp.hpp declares. The programs need only the first of these two.
-chomp_layer(chomp_settings settings.cpp)
-chomp_layer(chomp_library chomp.cpp figures.cpp games.cpp proof.cpp tables.cpp)
-target_link_libraries(chomp_library PUBLIC chomp_io chomp_settings)
+# What include/chomp/chomp.hpp declares.
+chomp_layer(chomp_library chomp.cpp figures.cpp games.cpp proof.cpp settings.cpp tables.cpp)
+target_link_libraries(chomp_library PUBLIC chomp_io)
 
 # chomp::chomp, the shared library with its public headers and its CMake package. It links its
 # dependencies privately, so a program that uses it needs none of their headers. It takes the whole
 # of each layer that defines a public function.
 add_library(chomp SHARED)
-foreach(layer library settings proof games surveys storage solver version)
+foreach(layer library proof games surveys storage solver version)
   target_sources(chomp PRIVATE $<TARGET_OBJECTS:chomp_${layer}>)
 endforeach()
 add_library(chomp::chomp ALIAS chomp)

@@ -8,6 +8,7 @@ chomp_layer(chomp_proof
   claims/sieve_kinds.cpp
   claims/table_kinds.cpp
   convention.cpp
+  true_values.cpp
   verify.cpp)
 target_link_libraries(chomp_proof
   PUBLIC chomp_games chomp_surveys

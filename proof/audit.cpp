@@ -1,13 +1,22 @@
 #include "proof/audit.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 #include <utility>
 
 #include "proof/auditor.hpp"
+#include "proof/true_values.hpp"
 
 namespace chomp {
 namespace {
+
+bool is_move(const Subject& subject, Bite bite) {
+  return bite.row >= 1 && bite.col >= 1 && bite != Bite{1, 1} &&
+         Shape(position_of(subject)).has_board({bite.row, bite.col});
+}
 
 std::vector<Finding> findings_under(Convention convention, std::span<const Listed* const> lines,
                                     const std::vector<Bite>& winning) {
@@ -36,9 +45,10 @@ std::vector<Finding> findings_under(Convention convention, std::span<const Liste
 
 }  // namespace
 
-Auditor::Auditor(const std::function<std::optional<Listed>()>& next, const AuditOptions& options,
-                 const std::function<void(const Finding&)>& report)
-    : next_(next),
+Auditor::Auditor(Workspace& workspace, const std::function<std::optional<Listed>()>& next,
+                 const AuditOptions& options, const std::function<void(const Finding&)>& report)
+    : workspace_(workspace),
+      next_(next),
       options_(options),
       report_(report),
       ahead_(next()),
@@ -50,13 +60,45 @@ std::vector<Listed> Auditor::next_batch() {
   for (std::size_t bytes = 0;
        ahead_ &&
        (bytes < kMostBytes || (ahead_->moves && ahead_->subject == batch.back().subject));) {
-    const Subject& subject = ahead_->subject;
-    const Position* const position = std::get_if<Position>(&subject);
-    bytes += sizeof(Listed) +
-             sizeof(int) * (position != nullptr ? position->height() : std::get<Box>(subject).rows);
+    const Position* const position = std::get_if<Position>(&ahead_->subject);
+    const Box* const board = std::get_if<Box>(&ahead_->subject);
+    const int rows = position != nullptr ? position->height() : board != nullptr ? board->rows : 0;
+    bytes += sizeof(Listed) + sizeof(int) * rows;
     batch.push_back(std::exchange(ahead_, next_()).value());
   }
+  compare_values(batch);
   return batch;
+}
+
+void Auditor::compare_values(const std::vector<Listed>& batch) {
+  // Counts of boards and counts by cells are computed apart.
+  const auto group_of = [](const Listed& line, Field field) {
+    return std::pair(field, std::holds_alternative<Index>(line.subject));
+  };
+  std::map<std::pair<Field, bool>, std::vector<Subject>> subjects;
+  for (const Listed& line : batch) {
+    for (const auto& value : line.values)
+      subjects[group_of(line, value.first)].push_back(line.subject);
+  }
+  std::map<std::pair<Field, bool>, TrueValues> truth;  // The next one last.
+  for (const auto& [group, own] : subjects) {
+    std::ranges::reverse(truth[group] = true_values(workspace_, group.first, own));
+  }
+  for (const Listed& line : batch) {
+    bool is_unknown = false;
+    for (const auto& [field, listed] : line.values) {
+      TrueValues& values = truth[group_of(line, field)];
+      const std::optional<std::string> computed = std::move(values.back());
+      values.pop_back();
+      is_unknown |= !computed;
+      count_claims(computed ? 1 : 0);
+      if (computed.value_or(listed) == listed) continue;
+      const bool needs_name = field != Field::PPositions && field != Field::Grundy;
+      report({Finding::Kind::Wrong, line.subject, line.line, std::nullopt,
+              needs_name ? to_string(field) + ' ' + listed : listed, *computed});
+    }
+    if (is_unknown) report({Finding::Kind::Unknown, line.subject, line.line});
+  }
 }
 
 void Auditor::report(const Finding& finding) {
@@ -67,6 +109,44 @@ void Auditor::report(const Finding& finding) {
 
 void Auditor::compare_moves(std::span<const Listed* const> lines,
                             const std::vector<Bite>& winning) {
+  std::vector<const Listed*> parts;
+  for (const Listed* const& line : lines) {
+    count_claims(std::max<std::size_t>(line->moves->size(), 1));
+    compare_results(*line, winning);
+    if (line->moves_are == MovesAre::Played) {
+      compare_played(*line, winning);
+    } else if (line->moves_are == MovesAre::All || line->moves->empty()) {
+      compare_list({&line, 1}, winning);
+    } else {
+      parts.push_back(line);
+    }
+  }
+  if (!parts.empty()) compare_list(parts, winning);
+}
+
+void Auditor::compare_played(const Listed& line, const std::vector<Bite>& winning) {
+  for (const Bite written : line.moves.value()) {
+    const Bite bite = read_move(options_.convention, written, line.subject, winning);
+    if (winning.empty() ? is_move(line.subject, bite) : std::ranges::count(winning, bite) > 0)
+      continue;
+    report({Finding::Kind::Wrong, line.subject, line.line, bite});
+  }
+}
+
+void Auditor::compare_results(const Listed& line, const std::vector<Bite>& winning) {
+  for (std::size_t i = 0; i < line.results.size(); ++i) {
+    const Bite bite = read_move(options_.convention, line.moves->at(i), line.subject, winning);
+    if (!is_move(line.subject, bite)) continue;  // That is reported of the move.
+    count_claims(1);
+    const Position left = position_of(line.subject).after(bite);
+    if (left == line.results[i]) continue;
+    report({Finding::Kind::Wrong, line.subject, line.line, std::nullopt,
+            fmt::format("the result {} of {}", to_string(line.results[i]), to_string(bite)),
+            to_string(left)});
+  }
+}
+
+void Auditor::compare_list(std::span<const Listed* const> lines, const std::vector<Bite>& winning) {
   for (const Finding& finding : findings_under(options_.convention, lines, winning))
     report(finding);
   std::erase_if(fitting_,
@@ -81,6 +161,10 @@ Audit Auditor::result() const {
   return result;
 }
 
+std::string to_string(const Index& index) {
+  return fmt::to_string(fmt::join(index.numbers, ","));
+}
+
 std::string_view to_string(Finding::Kind kind) {
   constexpr std::string_view kNames[] = {"wrong", "extra", "missing", "left out", "unknown"};
   return kNames[static_cast<int>(kind)];
@@ -89,10 +173,14 @@ std::string_view to_string(Finding::Kind kind) {
 Audit audit(Workspace& workspace, TableKind kind,
             const std::function<std::optional<Listed>()>& next, const AuditOptions& options,
             const std::function<void(const Finding&)>& report) {
-  constexpr void (*kAudits[])(Workspace&, Auditor&) = {
-      audit_openings, audit_positions, audit_positions, audit_counts, audit_grundy_values};
-  Auditor auditor(next, options, report);
-  kAudits[static_cast<int>(kind)](workspace, auditor);
+  Auditor auditor(workspace, next, options, report);
+  if (kind == TableKind::WinningOpenings) {
+    audit_openings(workspace, auditor);
+  } else if (kind <= TableKind::Labelled) {
+    audit_positions(workspace, auditor);
+  } else {
+    audit_values(workspace, kind, auditor);
+  }
   return auditor.result();
 }
 

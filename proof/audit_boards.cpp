@@ -1,4 +1,4 @@
-// The tables that mostly go by board: openings, counts and Grundy values.
+// The tables that mostly go by board: openings, and values such as counts.
 #include <algorithm>
 #include <functional>
 #include <map>
@@ -6,6 +6,7 @@
 
 #include "chomp/error.hpp"
 #include "proof/auditor.hpp"
+#include "proof/true_values.hpp"
 #include "solver/core/theorems.hpp"
 #include "surveys/grundy.hpp"
 #include "surveys/openings.hpp"
@@ -14,13 +15,6 @@
 
 namespace chomp {
 namespace {
-
-/// In this order, the last box that was solved covers every later board that any of them covers.
-std::vector<Box> largest_first(const std::set<Box>& boards) {
-  std::vector<Box> ordered(boards.begin(), boards.end());
-  std::ranges::sort(ordered, std::greater(), [](Box board) { return View::as_stored(board); });
-  return ordered;
-}
 
 /// Calls `visit` for each board within `shape` that the table should have had.
 void for_each_left_out(const std::set<Box>& listed, const Shape& shape,
@@ -65,35 +59,6 @@ std::set<Box> boards_of(const std::vector<Listed>& lines) {
   return boards;
 }
 
-using Values = std::vector<std::optional<std::uint64_t>>;
-
-/// `values_of` gives the true value for each line of a batch, if it can be had. `table_of` gives
-/// those of all boards within a shape.
-void audit_values(Auditor& auditor,
-                  const std::function<Values(const std::vector<Listed>&)>& values_of,
-                  const std::function<Boards<std::uint64_t>(const Shape&)>& table_of) {
-  const auto& complete = auditor.options().complete;
-  const auto all = complete ? table_of(*complete) : Boards<std::uint64_t>({0, 0});
-  std::set<Box> listed;
-  for (auto batch = auditor.next_batch(); !batch.empty(); batch = auditor.next_batch()) {
-    auditor.count_subjects(batch.size());
-    const Values values = values_of(batch);
-    for (auto value = values.begin(); const Listed& line : batch) {
-      if (const auto known = *value++; !known) {
-        auditor.report({Finding::Kind::Unknown, line.subject, line.line});
-      } else if (*known != line.value) {
-        auditor.report({Finding::Kind::Wrong, line.subject, line.line, std::nullopt,
-                        std::to_string(line.value), std::to_string(*known)});
-      }
-    }
-    if (complete) listed.merge(boards_of(batch));
-  }
-  for_each_left_out(listed, all.shape(), [&](Box board) {
-    auditor.report(
-        {Finding::Kind::LeftOut, board, 0, std::nullopt, "", std::to_string(all[board])});
-  });
-}
-
 }  // namespace
 
 void audit_openings(Workspace& workspace, Auditor& auditor) {
@@ -103,7 +68,13 @@ void audit_openings(Workspace& workspace, Auditor& auditor) {
     std::ranges::move(batch, std::back_inserter(lines));
   }
   std::map<Box, std::vector<const Listed*>> listing;
-  for (const Listed& line : lines) listing[std::get<Box>(line.subject)].push_back(&line);
+  for (const Listed& line : lines) {
+    if (line.moves) {
+      listing[std::get<Box>(line.subject)].push_back(&line);
+    } else {
+      auditor.report_no_claim(line);
+    }
+  }
   auditor.count_subjects(listing.size());
 
   const AuditOptions& options = auditor.options();
@@ -125,60 +96,26 @@ void audit_openings(Workspace& workspace, Auditor& auditor) {
   });
 }
 
-void audit_counts(Workspace& workspace, Auditor& auditor) {
-  const auto table_of = [&](const Shape& shape) {
-    return count_boards(workspace.solve_in_memory(shape), workspace.resources());
-  };
-  Boards<std::uint64_t> last({0, 0});
-  const auto count_of = [&](const Subject& subject) -> std::optional<std::uint64_t> {
-    try {
-      if (const Position* const shape = std::get_if<Position>(&subject)) {
-        return workspace.solve_in_memory(*shape).tally(workspace.resources()).count;
-      }
-      const Box board = View::as_stored(std::get<Box>(subject));
-      if (board.rows == 0) return 0;  // A sequence may start with the board of no columns.
-      if (!last.shape().has_board(board)) last = table_of(board);
-      return last[board];
-    } catch (const LimitError&) {
-      return std::nullopt;
-    }
-  };
-  const auto values_of = [&](const std::vector<Listed>& batch) {
-    std::map<Subject, std::optional<std::uint64_t>> counts;
-    for (const Box board : largest_first(boards_of(batch))) counts[board] = count_of(board);
-    Values values;
-    for (const Listed& line : batch) {
-      if (!counts.contains(line.subject)) counts[line.subject] = count_of(line.subject);
-      values.push_back(counts[line.subject]);
-    }
-    return values;
-  };
-  audit_values(auditor, values_of, table_of);
-}
-
-void audit_grundy_values(Workspace& workspace, Auditor& auditor) {
-  const Resources& resources = workspace.resources();
-  const auto values_of = [&](const std::vector<Listed>& batch) {
-    Values values;
-    std::vector<Position> in_reach;
-    for (const Listed& line : batch) {
-      try {
-        const Position position = position_of(line.subject);
-        require_grundy_value(position, resources);
-        values.emplace_back(in_reach.size());
-        in_reach.push_back(position);
-      } catch (const LimitError&) {
-        values.emplace_back();
-      }
-    }
-    const std::vector<int> found = grundy_values(in_reach, resources);
-    for (auto& value : values) {
-      if (value) value = found[*value];
-    }
-    return values;
-  };
-  audit_values(auditor, values_of,
-               [&](const Shape& shape) { return grundy_table(shape, resources); });
+void audit_values(Workspace& workspace, TableKind kind, Auditor& auditor) {
+  const std::optional<Shape>& complete = auditor.options().complete;
+  Boards<std::uint64_t> all({0, 0});
+  if (complete && kind == TableKind::Values) {
+    throw InputError("--complete is only for openings, positions, counts and Grundy values");
+  }
+  if (complete) {
+    all = kind == TableKind::Grundy
+              ? grundy_table(*complete, workspace.resources())
+              : count_boards(workspace.solve_in_memory(*complete), workspace.resources());
+  }
+  std::set<Box> listed;
+  for (auto batch = auditor.next_batch(); !batch.empty(); batch = auditor.next_batch()) {
+    auditor.count_subjects(batch.size());
+    if (complete) listed.merge(boards_of(batch));
+  }
+  for_each_left_out(listed, all.shape(), [&](Box board) {
+    auditor.report(
+        {Finding::Kind::LeftOut, board, 0, std::nullopt, "", std::to_string(all[board])});
+  });
 }
 
 }  // namespace chomp

@@ -66,6 +66,7 @@ void compare_case(const Listed& line, const Case& found, Auditor& auditor) {
   if (found.outcome == Outcome::Unknown) {
     return auditor.report({Finding::Kind::Unknown, line.subject, line.line});
   }
+  auditor.count_claims(line.outcome == Outcome::Unknown ? 0 : 1);
   if (line.outcome != Outcome::Unknown && line.outcome != found.outcome) {
     auditor.report({Finding::Kind::Wrong, line.subject, line.line, std::nullopt,
                     to_string(line.outcome), to_string(found.outcome)});
@@ -84,6 +85,10 @@ void audit_positions(Workspace& workspace, Auditor& auditor) {
   const Ranker ranker(complete.value_or(Shape(1, 1)));
   std::vector<Rank> listed;  // Of the P-positions within that shape.
   for (auto batch = auditor.next_batch(); !batch.empty(); batch = auditor.next_batch()) {
+    std::erase_if(batch, [&](const Listed& line) {
+      if (!line.speaks_of_play()) auditor.report_no_claim(line);
+      return !line.speaks_of_play();
+    });
     Cases cases;
     std::vector<const Case*> case_of_line;
     for (const Listed& line : batch) {

@@ -38,6 +38,8 @@ bool are_periods_in_reach(const Shape& shape, const Resources& resources) {
          period_bytes(shape) <= static_cast<double>(resources.memory);
 }
 
+}  // namespace
+
 void require_periods(const Shape& shape, const Resources& resources) {
   if (are_periods_in_reach(shape, resources)) return;
   throw LimitError(
@@ -45,8 +47,6 @@ void require_periods(const Shape& shape, const Resources& resources) {
                   to_string(shape), format_seconds(kMaxPeriodSeconds),
                   format_bytes(static_cast<double>(resources.memory))));
 }
-
-}  // namespace
 
 void for_each_period(const Shape& shape, const Resources& resources,
                      const std::function<void(const Period&)>& visit) {

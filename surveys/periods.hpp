@@ -11,6 +11,9 @@
 
 namespace chomp {
 
+/// Only throws.
+void require_periods(const Shape& shape, const Resources& resources);
+
 /// Visits all lower rows within `shape` in dictionary order, from none at all on.
 void for_each_period(const Shape& shape, const Resources& resources,
                      const std::function<void(const Period&)>& visit);

@@ -63,7 +63,7 @@ inline auto fields(const std::same_as<FileReport> auto& report) {
   return std::tuple(
       report.reading, audit.subjects, audit.mismatches, audit.unknown,
       audit.suggestion ? std::optional(io::options_for(*audit.suggestion)) : std::nullopt,
-      report.findings);
+      report.findings, audit.claims, report.unchecked_columns, report.skipped_titles);
 }
 
 template <typename T>

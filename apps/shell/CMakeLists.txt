@@ -6,4 +6,4 @@ chomp_layer(chomp_shell
   context.cpp
   process.cpp
   progress_bar.cpp)
-target_link_libraries(chomp_shell PUBLIC chomp_io chomp_settings PRIVATE CLI11::CLI11)
+target_link_libraries(chomp_shell PUBLIC chomp_library PRIVATE CLI11::CLI11)

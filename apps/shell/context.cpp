@@ -69,9 +69,10 @@ Context::Context(const Arguments& arguments)
       quiet_(arguments.has("--quiet")),
       no_store_(arguments.has("--no-store")),
       device_given_(arguments.has("--device")),
+      device_(device_of(arguments)),
       shows_progress_(!quiet_),
       workspace_(choose_resources(arguments)) {
-  workspace_.use_device(device_of(arguments), [this](const Choice& choice) { announce(choice); });
+  workspace_.use_device(device_, [this](const Choice& choice) { announce(choice); });
   if (!arguments.has("--dry-run")) return;
   const Resources asked = choose_resources(arguments);
   workspace_.plan_for(asked.threads, asked.memory);

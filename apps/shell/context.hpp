@@ -7,6 +7,7 @@
 
 #include "apps/shell/command.hpp"
 #include "apps/shell/progress_bar.hpp"
+#include "chomp/chomp.hpp"
 #include "io/read/notation.hpp"
 #include "io/write/records.hpp"
 #include "workspace/workspace.hpp"
@@ -46,6 +47,8 @@ class Context {
   Context& operator=(const Context&) = delete;
 
   [[nodiscard]] const std::filesystem::path& store() const { return store_; }
+  /// With the store, the resources and the device that the options name.
+  [[nodiscard]] Solver solver() const { return {store_, resources(), device_}; }
   /// With the store open. Its monitor shows progress.
   Workspace& workspace();
   /// The same with no progress, which would cut into the answers.
@@ -85,6 +88,7 @@ class Context {
   bool quiet_;
   bool no_store_;
   bool device_given_;
+  Device device_;
   ProgressBar bar_;
   bool shows_progress_;
   bool opened_ = false;

@@ -112,7 +112,8 @@ class Solver {
   [[nodiscard]] std::vector<std::pair<Claim, Verdict>> verify(
       const std::vector<std::string>& names = {}, bool all = false) const;
   [[nodiscard]] FileReport verify_file(const std::filesystem::path& file,
-                                       const FileOptions& options = {}) const;
+                                       const FileOptions& options = {},
+                                       const FileWatcher& watcher = {}) const;
   /// The store's bytes, and its values against the rules.
   [[nodiscard]] std::vector<CheckResult> check(const CheckOptions& options = {}) const;
   /// A stored position, its children and the replies to its winning moves.

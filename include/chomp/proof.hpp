@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -45,10 +46,19 @@ enum class TableKind {
   Labelled,         ///< Positions with their outcome, their winning moves or both.
   Counts,           ///< Boards or shapes with their number of P-positions.
   Grundy,           ///< Boards or positions with their Grundy value.
+  Values,           ///< Anything else that has a header: digests, remoteness, periods.
 };
 
+/// What a line is about if that is no position: a number of cells, the lower rows of a period, or
+/// the index of a term.
+struct Index {
+  std::vector<int> numbers;
+  auto operator<=>(const Index&) const = default;
+};
+std::string to_string(const Index& index);
+
 /// A board is not spelled out, since it may have a million rows.
-using Subject = std::variant<Box, Position>;
+using Subject = std::variant<Box, Position, Index>;
 
 /// The way in which a table writes a move. On 3x5, all of these are the move (3,4):
 ///
@@ -82,7 +92,7 @@ struct Finding {
     Extra,    ///< A listed move does not win, and all winning ones are listed.
     Missing,  ///< A winning move of a mentioned subject is not listed.
     LeftOut,  ///< A subject that is not mentioned.
-    Unknown,  ///< The subject is too large to solve in memory, and is not in the store.
+    Unknown,  ///< The subject is out of reach. Or `listed` is "unknown": the line claims nothing.
   };
   Kind kind;
   Subject subject;
@@ -101,6 +111,7 @@ struct Audit {
   std::size_t unknown = 0;
   /// Another convention under which nothing that is listed would be amiss.
   std::optional<Convention> suggestion;
+  std::size_t claims = 0;  ///< The outcomes, moves and values that were compared.
 };
 
 /// A table is right if it has subjects, but no mismatches and nothing unknown.
@@ -108,6 +119,16 @@ struct FileReport {
   std::string reading;  ///< How the file was understood.
   Audit audit;
   std::vector<Finding> findings;
+  TableKind kind = TableKind::WinningOpenings;
+  std::vector<std::string> unchecked_columns{};  ///< Those that chomp cannot compute.
+  std::size_t skipped_titles = 0;
+};
+
+/// For a caller who shows the check of a file as it goes. Each member may be empty.
+struct FileWatcher {
+  std::function<void(const std::string&)> remark{};  ///< Such as a title that is skipped.
+  std::function<void(const FileReport&)> begin{};    ///< Gets the reading and the kind.
+  std::function<void(const Finding&)> finding{};     ///< It takes them in place of the report.
 };
 
 // Stores.

@@ -1,22 +1,36 @@
 #include "io/read/cells.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
-#include <boost/tokenizer.hpp>
-#include <nlohmann/json.hpp>
+#include <boost/spirit/home/x3.hpp>
 
-#include "chomp/error.hpp"
 #include "io/read/text.hpp"
 
 namespace chomp::io {
 namespace {
 
-std::ptrdiff_t open_brackets(std::string_view text) {
-  return std::ranges::count_if(text, boost::is_any_of("([{")) -
-         std::ranges::count_if(text, boost::is_any_of(")]}"));
+/// The grammar of a record in RFC 4180, with any separators, and with spaces allowed around a
+/// quoted cell. Returns whether the last cell is quoted and not closed.
+bool parse_record(std::string_view line, std::string_view separators, Cells& cells) {
+  namespace x3 = boost::spirit::x3;
+  bool is_open = false;
+  const auto text_of = [](const auto& match) {
+    return trim({x3::_attr(match).begin(), x3::_attr(match).end()});
+  };
+  const auto add_plain = [&](const auto& match) { cells.emplace_back(text_of(match)); };
+  const auto add_open = [&](const auto& match) { add_plain(match), is_open = true; };
+  const auto add_quoted = [&](const auto& match) {
+    const std::string_view text = text_of(match);
+    cells.emplace_back(trim(text.substr(1, text.size() - 2)));
+    boost::replace_all(cells.back(), "\"\"", "\"");
+  };
+  const auto separator = x3::char_(std::string(separators));
+  const auto spaces = *(x3::lit(' ') - separator);
+  const auto opened = spaces >> '"' >> *(x3::lit("\"\"") | ~x3::char_('"'));
+  const auto cell = x3::raw[opened >> '"' >> spaces >> &(separator | x3::eoi)][add_quoted] |
+                    x3::raw[opened >> x3::eoi][add_open] | x3::raw[*~separator][add_plain];
+  x3::parse(line.begin(), line.end(), cell % separator);
+  return is_open;
 }
 
 /// Takes out each `command`, with the arguments that follow it at once.
@@ -25,7 +39,7 @@ void erase_command(std::string& line, std::string_view command) {
     std::size_t end = at + command.size();
     while (end < line.size() && is_letter(line[end])) ++end;
     for (int depth = 0; end < line.size() && (depth > 0 || line[end] == '{' || line[end] == '[');) {
-      depth += static_cast<int>(open_brackets({&line[end++], 1}));
+      depth += open_brackets({&line[end++], 1});
     }
     line.replace(at, end - at, end - at, ' ');
   }
@@ -41,6 +55,9 @@ void erase_font(std::string& line, std::string_view opening) {
 }
 
 std::string without_latex(std::string line) {
+  // A caption on a line of its own is a comment, and may say what the table lists.
+  if (trim(line).starts_with("\\caption") && line.find('&') == std::string::npos)
+    return "% " + line;
   for (const char* const command :
        {"\\begin", "\\end", "\\caption", "\\label", "\\centering", "\\hline", "\\cline",
         "\\toprule", "\\midrule", "\\bottomrule"}) {
@@ -62,32 +79,21 @@ std::string without_latex(std::string line) {
   return line;
 }
 
-std::string cell_of(const nlohmann::ordered_json& value) {
-  if (value.is_null()) return {};
-  if (value.is_string()) return value;
-  if (!value.is_array()) return value.dump();
-  Cells parts;
-  for (const auto& item : value) {
-    parts.push_back(item.is_object()
-                        ? fmt::format("({},{})", item.at("row").dump(), item.at("col").dump())
-                        : item.dump());
-  }
-  return parts.empty() ? "none" : boost::join(parts, value.front().is_number() ? "," : " ");
-}
-
 }  // namespace
 
+int open_brackets(std::string_view text) {
+  return static_cast<int>(std::ranges::count_if(text, boost::is_any_of("([{")) -
+                          std::ranges::count_if(text, boost::is_any_of(")]}")));
+}
+
 bool has_open_quote(std::string_view line) {
-  return std::ranges::count(line, '"') % 2 != 0;
+  Cells cells;
+  return line.find('"') != std::string_view::npos && parse_record(line, kDelimiters, cells);
 }
 
 Cells split_cells(std::string_view line, std::string_view separators) {
-  if (has_open_quote(line)) throw InputError("a quotation mark is not closed");
-  // The tokenizer drops every quotation mark, and must not join the digits on either side of one.
-  const std::string text = boost::replace_all_copy(std::string(line), "\"", "\" ");
-  const boost::escaped_list_separator<char> syntax("", std::string(separators), "\"");
   Cells cells;
-  for (const std::string& cell : boost::tokenizer(text, syntax)) cells.emplace_back(trim(cell));
+  parse_record(line, separators, cells);
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
   return cells;
 }
@@ -97,7 +103,7 @@ Cells split_row(std::string_view line, char separator) {
   std::string text(line);
   if (separator == kAligned) boost::replace_all(text, "  ", std::string(1, kAligned));
   Cells cells;
-  std::ptrdiff_t open = 0;
+  int open = 0;
   const Cells parts = split_cells(text, {&separator, 1});
   // Tabs never stand within a position, and a lone bracket in a note must not swallow the row.
   const bool groups = separator != '\t' && open_brackets(line) == 0;
@@ -134,24 +140,6 @@ std::string without_markup(std::string line) {
   if (start.starts_with("```")) return {};
   if (line.find('\\') == std::string::npos && line.find(" & ") == std::string::npos) return line;
   return without_latex(std::move(line));
-}
-
-std::pair<Cells, Cells> split_json(const std::string& line) {
-  constexpr int kDeepest = 8;
-  using Json = nlohmann::ordered_json;
-  std::pair<Cells, Cells> cells;
-  try {
-    const Json object = Json::parse(line, [](int depth, Json::parse_event_t, const Json&) {
-      return depth <= kDeepest ? true : throw InputError("the JSON is nested too deeply");
-    });
-    for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
-      cells.first.push_back(name);
-      cells.second.push_back(cell_of(value));
-    }
-  } catch (const Json::exception&) {
-    throw InputError(R"(JSON must have one whole object on each line, like {"position":[3,2]})");
-  }
-  return cells;
 }
 
 }  // namespace chomp::io

@@ -6,6 +6,7 @@
 #include "chomp/error.hpp"
 #include "chomp/position.hpp"
 #include "io/read/column_names.hpp"
+#include "io/read/prose.hpp"
 #include "io/read/text.hpp"
 
 namespace chomp::io {
@@ -30,7 +31,7 @@ bool ColumnChoice::needs_header() const {
 
 bool ColumnChoice::takes_header(std::string_view line) {
   const auto is_named = [](const Range& range) { return !range.name.empty(); };
-  if (std::ranges::none_of(ranges_, is_named) || has_open_quote(line)) return false;
+  if (std::ranges::none_of(ranges_, is_named)) return false;
   for (const char separator : {separator_of(line), kAligned}) {
     Cells keys = split_row(line, separator);
     std::ranges::transform(keys, keys.begin(), key_of);
@@ -51,6 +52,18 @@ bool ColumnChoice::takes_header(std::string_view line) {
 
 bool ColumnChoice::fits(std::string_view line) const {
   return columns_ == 0 || split_row(line, separator_).size() <= columns_;
+}
+
+bool ColumnChoice::finds_empty_cells(std::string_view line) const {
+  if (needs_header() || !fits(line) || !pick(line).empty()) return false;
+  const char separator = separator_ != 0 ? separator_ : separator_of(line);
+  const std::size_t cells = split_row(std::string(line) + separator + '.', separator).size() - 1;
+  return separator != ' ' && cells >= ranges_.front().first;
+}
+
+bool ColumnChoice::finds_number(std::string_view line) const {
+  return std::ranges::min(ranges_, {}, &Range::first).first > 1 && fits(line) &&
+         !looks_like_title(pick(line));
 }
 
 std::string ColumnChoice::pick(std::string_view line) const {

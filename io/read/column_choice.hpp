@@ -20,6 +20,10 @@ class ColumnChoice {
   bool takes_header(std::string_view line);
   /// False if columns are chosen by name, and the line has more cells than the header.
   [[nodiscard]] bool fits(std::string_view line) const;
+  /// Whether the line has the chosen cells, and they are empty, as below the shorter of two blocks.
+  [[nodiscard]] bool finds_empty_cells(std::string_view line) const;
+  /// Whether the first column is not chosen, and those that are have data.
+  [[nodiscard]] bool finds_number(std::string_view line) const;
   /// The chosen cells in the chosen order, with tabs between them. Throws InputError unless the
   /// line fits.
   [[nodiscard]] std::string pick(std::string_view line) const;

@@ -22,21 +22,21 @@ constexpr std::pair<Role, std::string_view> kColumnNames[] = {
      "move moves bite bites bitesize opening openings winningmove winningmoves winningbite "
      "winningbites winningopening winningopenings firstmove firstmoves winningfirstmove "
      "winningfirstmoves"},
-    {Role::Outcome, "outcome pn porn"},
-    {Role::Count, "ppositions pcount numberofppositions numppositions"},
-    {Role::Grundy, "grundy grundyvalue grundynumber spraguegrundy sg sgvalue nimber nimvalue"},
+    {Role::Results, "moveresult movesresult winningmovesresult"},
+    {Role::Outcome, "outcome knownoutcome pn porn"},
     {Role::Other,
      "count value an label result status type class winner win wins winning losing isp score"},
     {Role::Ignored,
      "id idx index no nr num number case test run trial sample example item entry line name title "
      "key serial rank step game turn player tag note notes comment comments remark remarks "
-     "description source date time seconds cells size area total sum frequency freq weight digest "
-     "reason knownoutcome solve estimate"}};
+     "description source date time seconds cells size area total sum frequency freq weight "
+     "reason solve estimate"}};
 
-bool is_among(std::string_view word, std::string_view list) {
-  return !word.empty() &&
-         (' ' + std::string(list) + ' ').find(' ' + std::string(word) + ' ') != std::string::npos;
-}
+constexpr std::pair<Field, std::string_view> kFieldNames[] = {
+    {Field::PPositions, "ppositions pcount numberofppositions numppositions"},
+    {Field::Grundy, "grundy grundyvalue grundynumber spraguegrundy sg sgvalue nimber nimvalue"},
+    {Field::Digest, "digest"},
+    {Field::Remoteness, "remoteness"}};
 
 }  // namespace
 
@@ -47,9 +47,17 @@ std::string key_of(std::string_view name) {
   return key;
 }
 
+std::optional<Field> field_of(std::string_view name) {
+  for (const auto& [field, names] : kFieldNames) {
+    if (is_among(key_of(name.substr(0, name.find_first_of("(["))), names)) return field;
+  }
+  return std::nullopt;
+}
+
 Role role_of(std::string_view name) {
   const std::string key = key_of(name);
   if (key.empty()) return Role::Ignored;  // The index that pandas and R write, or "#".
+  if (field_of(name)) return Role::Value;
   // A remark may follow in brackets, as in "winning openings (row,col)".
   for (const std::string& part : {key, key_of(name.substr(0, name.find_first_of("([")))}) {
     for (const auto& [role, names] : kColumnNames) {

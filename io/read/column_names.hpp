@@ -1,8 +1,11 @@
 // The names that researchers give to columns, each taken on its own.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "surveys/listed.hpp"
 
 namespace chomp::io {
 
@@ -12,14 +15,15 @@ enum class Role {
   Position,  ///< A whole position, or a board.
   Rows,      ///< With Cols, the size of a board.
   Cols,
+  Key,    ///< A number of cells, or the lower rows of a period.
   Index,  ///< The n of a sequence.
   // What it says of that.
   BiteRow,
   BiteCol,
   Moves,
+  Results,  ///< What the moves leave, with slashes between them.
   Outcome,
-  Count,
-  Grundy,
+  Value,  ///< One that has a Field.
   // The others.
   Other,    ///< Certainly not a row, but perhaps a result.
   Ignored,  ///< Neither: a case number, a note.
@@ -29,7 +33,10 @@ enum class Role {
 /// A name in lower case, and with nothing but its letters and digits.
 std::string key_of(std::string_view name);
 
-/// Never Row or Index, which only the other names can tell.
+/// What a column of that name holds in any table, if it is a value.
+std::optional<Field> field_of(std::string_view name);
+
+/// Never Row, Key or Index, which only the other names can tell.
 Role role_of(std::string_view name);
 
 /// Whether it can only head the numbers of the lines, and would not start a title.

@@ -16,7 +16,6 @@ namespace chomp::io {
 namespace {
 
 constexpr std::string_view kEaten = "0.*_-";
-constexpr std::string_view kCellSeparators = ",;\t|";
 
 /// A character for each symbol, where it stands in the line.
 std::string symbols_of(std::string line, std::size_t row) {
@@ -25,10 +24,10 @@ std::string symbols_of(std::string line, std::size_t row) {
   boost::replace_all(line, "\u00a0", " ");
   std::ranges::replace_if(line, boost::is_any_of("[]"), ' ');
   if (row == 1) boost::replace_first(line, "-1", " P");
-  Cells cells = split_cells(line, kCellSeparators);
+  Cells cells = split_cells(line, kDelimiters);
   // A spreadsheet may have put the whole row into its first cell.
   if (cells.size() == 1)
-    return line.find('"') == std::string::npos ? line.substr(0, line.find_first_of(kCellSeparators))
+    return line.find('"') == std::string::npos ? line.substr(0, line.find_first_of(kDelimiters))
                                                : cells.front();
   std::string symbols;
   for (std::string& cell : cells) {
@@ -146,7 +145,8 @@ bool is_caption(std::string_view line) {
   return letters.size() > kMostLetters;
 }
 
-bool looks_like_grid(std::string_view line) {
+bool looks_like_grid(std::string_view line, bool is_first) {
+  if (is_first && line.size() > 2 && is_digit(line[0]) && !is_digit(line[1])) line.remove_prefix(1);
   return line.find_first_not_of("01#XOPxo.*_- ,;\t\"[]") == std::string_view::npos;
 }
 

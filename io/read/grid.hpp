@@ -22,7 +22,8 @@ bool is_whole_grid(std::string_view line);
 /// Whether the line has words, and so cannot be a row of a grid.
 bool is_caption(std::string_view line);
 
-/// Whether a line of a file that is read in another notation suggests a grid.
-bool looks_like_grid(std::string_view line);
+/// Whether a line of a file that is read in another notation suggests a grid. The first may start
+/// with any digit, for the poison.
+bool looks_like_grid(std::string_view line, bool is_first);
 
 }  // namespace chomp::io

@@ -15,7 +15,7 @@ namespace chomp::io {
 namespace {
 
 bool is_result(Role role) {
-  return role >= Role::BiteRow && role <= Role::Grundy;
+  return role >= Role::BiteRow && role <= Role::Value;
 }
 
 /// The columns of the one series of names, in its order. None if there are several.
@@ -50,14 +50,36 @@ void replace_role(Header& header, Role role, Role with) {
   std::ranges::replace(header.roles, role, with);
 }
 
-/// Gives the role to the column of that name, if nothing else is known of it.
-bool name_as(Header& header, std::string_view key, Role role) {
+/// Gives a role, or a field, to the columns with one of those names, if nothing else is read there.
+bool name_as(Header& header, std::string_view keys, Role role, std::optional<Field> field = {}) {
+  bool found = false;
   for (std::size_t i = 0; i < header.names.size(); ++i) {
-    if (header.roles[i] != Role::Unknown || key_of(header.names[i]) != key) continue;
+    if (header.roles[i] < Role::Other || !is_among(key_of(header.names[i]), keys)) continue;
     header.roles[i] = role;
-    return true;
+    header.fields[i] = field;
+    found = true;
   }
-  return false;
+  return found;
+}
+
+/// Takes a table of periods, or of counts by the number of cells.
+bool settle_key(Header& header) {
+  const auto has_name = [&](std::string_view key) {
+    return std::ranges::count(header.names, key, key_of) > 0;
+  };
+  if (header.has(Role::Rows) || !header.rows.empty() || has_name("position") || has_name("board") ||
+      has_name("shape")) {
+    return false;
+  }
+  if (has_name("period") && name_as(header, "lowerrows thirdrow r c", Role::Key)) {
+    for (const Field field : {Field::Period, Field::Start, Field::End, Field::Excesses}) {
+      name_as(header, to_string(field), Role::Value, field);
+    }
+  } else if (header.has(Field::PPositions) && name_as(header, "cells", Role::Key)) {
+    replace_role(header, Role::Position, Role::Other);
+    name_as(header, "positions", Role::Value, Field::Positions);
+  }
+  return header.has(Role::Key);
 }
 
 /// Leaves one way of saying what a line is about, as far as the names allow.
@@ -70,12 +92,17 @@ void settle_subject(Header& header) {
     for (const std::size_t column : header.rows) header.roles[column] = Role::Row;
     for (const Role size : {Role::Rows, Role::Cols}) replace_role(header, size, Role::Ignored);
     if (!header.has(Role::BiteCol)) replace_role(header, Role::BiteRow, Role::Ignored);
-    for (const char* const index : {"n", "i"}) name_as(header, index, Role::Ignored);
+    name_as(header, "n i", Role::Ignored);
   } else if (has_board) {
     for (std::size_t i = 0; i < header.names.size(); ++i) {
       // Beside the size of a board, "positions" is their number.
       const bool is_whole = header.roles[i] == Role::Position;
       if (is_whole && key_of(header.names[i]) != "shape") header.roles[i] = Role::Ignored;
+    }
+    name_as(header, "positions", Role::Ignored, Field::Positions);
+    if (header.has(Role::Position)) {
+      header.fields[*header.find(Role::Rows)] = Field::Rows;
+      header.fields[*header.find(Role::Cols)] = Field::Cols;
     }
   } else if (!header.has(Role::Position) && !header.has(Role::BiteRow) && header.has(Role::Rows)) {
     replace_role(header, Role::Rows, Role::Position);
@@ -98,12 +125,18 @@ void learn_from(Header& header, const Cells& sample) {
                                  : place_of(header.names[header.rows[0]]).is_numbered();
   for (std::size_t i = 0; i < header.names.size(); ++i) {
     Role& role = header.roles[i];
-    if (role != Role::Unknown && role != Role::Other) continue;
     const std::string cell = i < sample.size() ? sample[i] : "";
+    // Before the position, a lone number cannot be the start of a move.
+    if (role == Role::Moves && i < header.find(Role::Position) && !cell.empty() &&
+        std::ranges::all_of(cell, is_digit)) {
+      role = Role::Value, header.fields[i] = Field::MoveCount;
+    }
+    if (role != Role::Unknown && role != Role::Other) continue;
     if (parse_label(cell) && !header.has(Role::Outcome)) {
       role = Role::Outcome;
-    } else if (key_of(header.names[i]) == "count" && header.rows.empty()) {
-      role = Role::Count;
+    } else if (key_of(header.names[i]) == "count" && header.rows.empty() &&
+               !header.has(Field::Period)) {
+      role = Role::Value, header.fields[i] = Field::PPositions;
     } else if ((rows_are_sure && (header.rows.empty() || !may_name_row(header.names[i]))) ||
                (std::ranges::any_of(cell, is_letter) && !is_missing_value(cell))) {
       role = Role::Other;
@@ -115,8 +148,8 @@ std::size_t count_known(const Header& header) {
   std::size_t known = 0;
   for (std::size_t i = 0; i < header.names.size(); ++i) {
     const Role role = header.roles[i];
-    const bool by_name = role == Role::Row || role == Role::Rows || role == Role::Cols ||
-                         role == Role::Index || role_of(header.names[i]) != Role::Unknown;
+    const bool by_name =
+        role <= Role::Index || header.fields[i] || role_of(header.names[i]) != Role::Unknown;
     known += by_name && !header.names[i].empty() ? 1 : 0;
   }
   return known;
@@ -152,10 +185,23 @@ bool is_convincing(const Header& header, std::string_view line, const Cells& sam
          });
 }
 
+/// Where aligned text has empty cells, each other one belongs to the name above its end.
+Cells by_place(const Header& header, std::string_view line, const Cells& filled) {
+  Cells cells(header.names.size());
+  for (std::size_t end = 0; const std::string& cell : filled) {
+    end = line.find(cell, end) + cell.size();
+    const auto after = std::lower_bound(header.starts.begin() + 1, header.starts.end(), end);
+    std::string& own = cells[after - header.starts.begin() - 1];
+    own += own.empty() ? cell : ' ' + cell;
+  }
+  return cells;
+}
+
 /// A line with one cell may use another separator than its header.
 Cells split_like(const Header& header, std::string_view line) {
   Cells cells = split_row(line, header.separator);
   if (header.separator == kAligned && cells.size() < header.names.size()) {
+    if (header.has(Field::Period)) return by_place(header, line, cells);
     cells = split_row(line, ' ');
   }
   const bool is_whole = cells.size() != 1 || header.has(Role::Position);
@@ -171,8 +217,8 @@ void join_surplus(const Header& header, Cells& cells) {
   bool is_sure = column.has_value();
   for (std::size_t i = column.value_or(0) + 1; is_sure && i < header.names.size(); ++i) {
     // A number could be the last row, with this column left out.
-    is_sure = header.roles[i] == Role::Count || header.roles[i] == Role::Grundy ||
-              header.roles[i] == Role::BiteRow || header.roles[i] == Role::BiteCol ||
+    is_sure = header.roles[i] == Role::Value || header.roles[i] == Role::BiteRow ||
+              header.roles[i] == Role::BiteCol ||
               !std::ranges::all_of(cells[i + surplus], is_digit);
   }
   if (!is_sure) {
@@ -192,25 +238,32 @@ void join_surplus(const Header& header, Cells& cells) {
 Header Header::of(Cells names, const Cells& sample) {
   Header header{std::move(names), {}, {}};
   std::ranges::transform(header.names, std::back_inserter(header.roles), role_of);
+  std::ranges::transform(header.names, std::back_inserter(header.fields), field_of);
   header.rows = find_rows(header);
   if (header.is_numbered()) header.roles.front() = Role::Ignored;
-  settle_subject(header);
+  if (!settle_key(header)) {
+    settle_subject(header);
+    if (!header.has(Role::Index)) name_as(header, "cells area", Role::Ignored, Field::Cells);
+  }
   learn_from(header, sample);
   return header;
 }
 
 std::optional<Header> Header::read(std::string_view line, std::string_view sample) {
   constexpr std::size_t kLongest = 1 << 16U;
-  if (has_open_quote(line) || line.size() > kLongest) return std::nullopt;
+  if (line.size() > kLongest) return std::nullopt;
   std::optional<Header> best;
   for (const char separator : {'\t', ';', '|', kAligned, ',', ' '}) {
     // Names may have spaces in them, so those separate only where nothing else does.
     if (separator == ' ' && best && (best->is_clear() || best->separator != kAligned)) break;
     Cells names = split_row(line, separator);
     if (names.size() < 2) continue;
-    const Cells cells = has_open_quote(sample) ? Cells{} : split_row(sample, separator);
+    const Cells cells = split_row(sample, separator);
     Header header = of(std::move(names), cells);
     header.separator = separator;
+    for (std::size_t at = 0; const std::string& name : header.names) {
+      at = header.starts.emplace_back(line.find(name, at)) + name.size();
+    }
     if (is_convincing(header, line, cells) && (!best || count_known(header) > count_known(*best))) {
       best = std::move(header);
     }
@@ -227,9 +280,15 @@ std::optional<std::size_t> Header::find(Role role) const {
 bool Header::is_clear() const {
   const auto count = [this](Role role) { return std::ranges::count(roles, role); };
   if (!rows.empty()) return count(Role::Position) == 0 && count(Role::Unknown) == 0;
+  if (has(Role::Key)) return count(Role::Key) == 1;
   if (has(Role::Position)) return count(Role::Position) == 1;
   return (count(Role::Rows) == 1 && count(Role::Cols) == 1) ||
          (has(Role::Index) && names.size() == 2);
+}
+
+std::size_t Header::columns_read() const {
+  return roles.rend() -
+         std::find_if(roles.rbegin(), roles.rend(), [](Role role) { return role < Role::Other; });
 }
 
 bool Header::has_result() const {
@@ -264,7 +323,10 @@ std::string describe(const Header& header) {
     if (header.roles[i] <= Role::Index) used.push_back(header.names[i]);
   }
   const bool is_board = header.has(Role::Rows) && !header.has(Role::Position);
-  return fmt::format("each {} from the column{} {}", is_board ? "board" : "position",
+  return fmt::format("each {} from the column{} {}",
+                     header.has(Role::Key) ? "case"
+                     : is_board            ? "board"
+                                           : "position",
                      used.size() == 1 ? "" : "s", excerpt(fmt::to_string(fmt::join(used, ", "))));
 }
 

@@ -1,6 +1,7 @@
 // What the columns of a user's table mean, going by their names.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +16,8 @@ struct Header {
   Cells names;
   std::vector<Role> roles;
   std::vector<std::size_t> rows;  ///< The columns with Role::Row, from the first row on.
+  std::vector<std::optional<Field>> fields{};  ///< What each column can be compared with.
+  std::vector<std::size_t> starts{};           ///< Where each name stands, in aligned text.
   char separator = '\t';
 
   /// Gives each name its role. `sample` is the first line of data, or empty.
@@ -24,9 +27,16 @@ struct Header {
 
   [[nodiscard]] std::optional<std::size_t> find(Role role) const;
   [[nodiscard]] bool has(Role role) const { return find(role).has_value(); }
+  [[nodiscard]] bool has(Field field) const { return std::ranges::count(fields, field) > 0; }
+  /// How many there are up to the last one that is read.
+  [[nodiscard]] std::size_t columns_read() const;
+  /// Whether its lines are the turns of a game.
+  [[nodiscard]] bool is_game() const {
+    return std::ranges::count(names, "player") > 0 && names[0] == "turn";
+  }
   /// Whether it says what each line is about.
   [[nodiscard]] bool is_clear() const;
-  /// Whether a column has moves, an outcome, a count or a Grundy value.
+  /// Whether a column has moves, an outcome or a value.
   [[nodiscard]] bool has_result() const;
   /// Whether its names are only 1, 2, 3 and so on, after a first column.
   [[nodiscard]] bool is_numbered() const;

@@ -46,6 +46,11 @@ Line LineReader::read_line() {
 
 std::optional<Line> LineReader::next() {
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+  if (!unread_.empty()) {
+    Line line = std::move(unread_.back());
+    unread_.pop_back();
+    return line;
+  }
   try {
     if (input_.rdbuf()->sgetc() == std::streambuf::traits_type::eof()) return std::nullopt;
     Line line = read_line();

@@ -7,6 +7,7 @@
 #include <istream>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace chomp::io {
 
@@ -27,6 +28,10 @@ class LineReader {
   /// Nothing at the end. Throws InputError if the input is not text, and StoreError if reading
   /// fails. An overlong line is returned as soon as it passes the limit.
   std::optional<Line> next();
+  /// Makes `line` the next one again.
+  void unread(Line line) { unread_.push_back(std::move(line)); }
+  /// That of the last line that was taken, and not put back.
+  [[nodiscard]] std::size_t last_number() const { return lines_ - unread_.size(); }
   /// Whether next() may have to wait for whoever writes the input.
   [[nodiscard]] bool would_wait() const { return input_.rdbuf()->in_avail() <= 0; }
 
@@ -35,6 +40,7 @@ class LineReader {
 
   std::ifstream file_;
   std::istream& input_;
+  std::vector<Line> unread_;  // The next one last.
   std::size_t lines_ = 0;
   bool after_return_ = false;  // A line feed now would end the same line.
   bool skipping_ = false;      // Within the rest of an overlong line.

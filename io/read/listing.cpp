@@ -1,6 +1,7 @@
 #include "io/read/listing.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
@@ -44,14 +45,22 @@ std::optional<std::vector<Bite>> moves_in(const Record& record) {
   return moves;
 }
 
-bool names_n_positions(const std::string& title) {
-  const std::string words = ' ' + boost::to_lower_copy(title);
-  return words.find(" n-position") != std::string::npos && words.find(" p-") == std::string::npos;
-}
-
 Outcome outcome_of(std::string_view label) {
   if (const auto outcome = parse_label(label)) return *outcome;
   throw InputError(fmt::format("the outcome must be P or N, not '{}'", excerpt(label)));
+}
+
+/// A value as chomp would write it.
+std::string value_of(Field field, std::string_view cell, std::string_view name) {
+  if (field == Field::Digest) {
+    std::string digits = boost::to_lower_copy(std::string(cell));
+    if (digits.starts_with("0x")) digits.erase(0, 2);
+    return fmt::format("{:0>16}", excerpt(digits));
+  }
+  if (field < Field::Start || field > Field::Excesses)
+    return std::to_string(parse_value(cell, name));
+  if (cell == "none" || cell == "-") return "none";
+  return fmt::to_string(fmt::join(parse_lengths(cell), " "));
 }
 
 /// "8,10,4,9" and "8x10,4,9" are both the four numbers.
@@ -71,21 +80,23 @@ Listing::Listing(LineReader& input, const SheetOptions& options, const TableHint
     if (!record) break;
     bytes += sample.emplace_back(std::move(*record)).text.size();
   }
-  header_ = sample.empty() ? sheet_.header() : sample.front().header;
+  // The drawings say nothing of the kind of the table around them.
+  const auto drawings =
+      std::ranges::stable_partition(sample, std::logical_not(), &Record::is_drawing);
+  const std::span<const Record> lines(sample.begin(), drawings.begin());
+  header_ = !lines.empty()   ? lines.front().header
+            : sample.empty() ? sheet_.header()
+                             : sample[0].header;
   if (sample.empty() && !header_) {
     throw InputError(sheet_.suggests_grid()
                          ? "the file has no table: for grids, give --notation grid"
                          : "the file has no table");
   }
-  if (!sample.empty() && !sample.front().fault.empty()) read(sample.front());
-  form_ = find_form(header_.get(), sample, hints, notation_);
-  if (form_.kind == TableKind::PPositions && !hints.kind && names_n_positions(sheet_.title())) {
-    throw InputError(
-        "the title speaks of N-positions, but a list with no labels is one of P-positions: add a "
-        "column of N, or give --kind p-positions");
-  }
+  if (!lines.empty() && !lines.front().fault.empty()) read(lines.front());
+  form_ = find_form(header_.get(), lines, hints, notation_);
   description_ = describe(form_, header_.get());
   if (sheet_.suggests_grid()) description_ += "; if they draw a position, give --notation grid";
+  if (!options.columns.empty()) unchecked_columns_.emplace_back("those that are not chosen");
   for (const Record& record : sample) read(record);
 }
 
@@ -108,12 +119,19 @@ void Listing::read(const Record& record) {
   if (++lines_ > kMaxOpenings && form_.kind == TableKind::WinningOpenings) {
     throw LimitError(fmt::format("the table is past the limit of {} lines", kMaxOpenings));
   }
+  if (form_.kind == TableKind::PPositions && !hints_.kind && sheet_.n_positions_line() > 0) {
+    throw InputError(fmt::format(
+        "line {} speaks of N-positions, but a list with no labels is one of P-positions: add a "
+        "column of N, or give --kind p-positions",
+        sheet_.n_positions_line()));
+  }
   try {
     if (!record.fault.empty()) throw InputError(record.fault);
     if (notation_ == Notation::Grid)
       return add({record.line, parse_position(record.text, notation_)});
     if (!record.header) return read_text(record);
-    if (std::exchange(header_, record.header) != record.header &&
+    if (!record.is_drawing && std::exchange(header_, record.header) != record.header &&
+        form_.layout != TableForm::Layout::Sequence &&
         find_form(header_.get(), {&record, 1}, hints_, notation_).kind != form_.kind) {
       throw InputError(
           "this is another kind of table than the lines above: verify each on its own");
@@ -124,31 +142,65 @@ void Listing::read(const Record& record) {
   }
 }
 
+Subject Listing::subject_of(const Record& record) const {
+  const Header& header = *record.header;
+  if (header.has(Role::Index)) return form_.term(parse_side(record.cell(Role::Index), "the index"));
+  if (!header.has(Role::Key)) return subject_of(record.subject());
+  const std::string_view key = record.cell(Role::Key);
+  if (!header.has(Field::Period)) return Index{{parse_side(key, "the number of cells")}};
+  const std::vector<int> rows = parse_lower_rows(key == "none" ? "0" : key);
+  return Index{rows.empty() ? std::vector{0} : rows};
+}
+
 void Listing::read_cells(const Record& record) {
   const Header& header = *record.header;
-  const auto column = result_column(header, form_.kind);
-  const std::string_view result = column ? std::string_view(record.cells[*column]) : "";
-  // Our own answers have these lines, which claim nothing.
-  if ((result == "unknown" || result == "error") &&
-      std::ranges::none_of(record.cell(Role::Moves), is_digit))
-    return;
-  const bool is_term = form_.layout == TableForm::Layout::Sequence;
-  Listed listed{record.line,
-                is_term ? board_of_term(record.cell(Role::Index)) : subject_of(record.subject())};
-  if (form_.kind == TableKind::Counts || form_.kind == TableKind::Grundy) {
-    if (!column)
-      throw InputError("it is unclear which column has the values: choose with --columns");
-    listed.value = parse_value(result, header.names[*column]);
-  } else if (form_.kind != TableKind::PPositions) {
-    listed.moves = moves_in(record);
-    if (column && !(result.empty() && listed.moves)) listed.outcome = outcome_of(result);
-    // An N with an empty cell beside it does not say what the moves are.
-    if (listed.outcome == Outcome::N && listed.moves && listed.moves->empty() &&
-        record.cell(Role::Moves).empty()) {
-      listed.moves.reset();
+  Listed listed{record.line, subject_of(record), Outcome::Unknown, moves_in(record)};
+  const std::optional<std::size_t> unnamed = unnamed_result(header, form_);
+  bool says_unknown = false;
+  for (std::size_t i = 0; i < header.names.size(); ++i) {
+    const std::string& cell = record.cells[i];
+    const Role role = header.roles[i];
+    const std::optional<Field> field = i == unnamed ? form_.field : header.fields[i];
+    if (!field && i != unnamed && role >= Role::Other) {
+      note_unchecked(header.names[i].empty() ? fmt::format("column {}", i + 1) : header.names[i]);
+    } else if (cell.empty()) {
+      continue;
+    } else if (field) {
+      listed.values.emplace_back(*field, value_of(*field, cell, header.names[i]));
+    } else if (role == Role::Results) {
+      for (const std::string& result : split_cells(cell, "/")) {
+        listed.results.push_back(parse_position(result, notation_));
+      }
+    } else if (role == Role::Outcome || i == unnamed) {
+      says_unknown |= cell == "unknown";
+      if (cell == "unknown") continue;
+      // Should two columns differ, each is a claim.
+      const Outcome earlier = std::exchange(listed.outcome, outcome_of(cell));
+      if (earlier != Outcome::Unknown && earlier != listed.outcome)
+        add({record.line, listed.subject, earlier});
     }
   }
+  if (!listed.results.empty() &&
+      listed.results.size() != listed.moves.value_or(std::vector<Bite>{}).size()) {
+    throw InputError("only some of the moves have a result");
+  }
+  // Beside N or "unknown", an empty cell does not say what the moves are.
+  if ((listed.outcome == Outcome::N || says_unknown) && listed.moves && listed.moves->empty() &&
+      record.cell(Role::Moves).empty()) {
+    listed.moves.reset();
+  }
+  if (record.has_all_moves) listed.moves_are = MovesAre::All;
+  if (header.is_game()) listed.moves_are = MovesAre::Played;
+  if (says_unknown && !listed.speaks_of_play()) return ready_.push_back(std::move(listed));
   add(std::move(listed));
+}
+
+void Listing::note_unchecked(const std::string& column) {
+  constexpr std::size_t kMostNames = 100;
+  const std::string name = excerpt(column);
+  if (unchecked_columns_.size() < kMostNames && std::ranges::count(unchecked_columns_, name) == 0) {
+    unchecked_columns_.push_back(name);
+  }
 }
 
 void Listing::read_text(const Record& record) {
@@ -160,24 +212,24 @@ void Listing::read_text(const Record& record) {
   if (!statement.label.empty()) listed.outcome = outcome_of(statement.label);
   if (!statement.moves.empty()) listed.moves = parse_moves(statement.moves);
   std::string_view subject = statement.subject;
-  const bool has_value = form_.kind == TableKind::Counts || form_.kind == TableKind::Grundy;
-  if (has_value) listed.value = parse_value(pop_word(subject), "the value");
+  const std::optional<Field> field = form_.field;
+  if (field) listed.values = {{*field, value_of(*field, pop_word(subject), "the value")}};
 
   if (form_.layout == TableForm::Layout::Sequence) {
-    listed.subject = board_of_term(subject);
+    listed.subject = form_.term(parse_side(subject, "the index"));
   } else if (form_.layout == TableForm::Layout::Subjects) {
     listed.subject = subject_of(subject);
   } else {
     const std::vector<int> numbers = sides_and_rest(std::string(subject));
-    const bool has_bite = numbers.size() == 4 && !has_value && !listed.moves;
+    const bool has_bite = numbers.size() == 4 && !field && !listed.moves;
     if (numbers.size() != 2 && !has_bite) {
       throw InputError(fmt::format("there are {} numbers, but a board has two{}", numbers.size(),
-                                   has_value ? "" : " and its move two more"));
+                                   field ? "" : " and its move two more"));
     }
     listed.subject = Box{numbers[0], numbers[1]};
     validate(std::get<Box>(listed.subject));
-    if (has_bite) listed.moves = parse_moves(fmt::format("{},{}", numbers[2], numbers[3]));
-    if (!has_value && !listed.moves) listed.moves.emplace();
+    if (has_bite) listed.moves = {{numbers[2], numbers[3]}};
+    if (!field && !listed.moves) listed.moves.emplace();
   }
   add(std::move(listed));
 }
@@ -187,8 +239,11 @@ void Listing::read_matrix_row(const Record& record) {
   for (int cols = 1; cols < std::ssize(record.cells); ++cols) {
     if (record.cells[cols].empty()) continue;
     validate(Box{rows, cols});
-    add({record.line, Box{rows, cols}, Outcome::Unknown, std::nullopt,
-         parse_value(record.cells[cols], "a value")});
+    add({record.line,
+         Box{rows, cols},
+         Outcome::Unknown,
+         std::nullopt,
+         {{form_.field.value(), value_of(*form_.field, record.cells[cols], "a value")}}});
   }
 }
 
@@ -197,19 +252,21 @@ Subject Listing::subject_of(std::string_view text) const {
   return parse_position(text, notation_);
 }
 
-Box Listing::board_of_term(std::string_view index) const {
-  const int cols = parse_side(index, "the index");
-  const Box board{form_.sequence_rows == kSquares ? cols : form_.sequence_rows, cols};
-  if (form_.kind != TableKind::Counts) validate(board);
-  return board;
-}
-
 void Listing::add(Listed listed) {
-  if (form_.kind == TableKind::PPositions) listed.outcome = Outcome::P;
-  const bool of_moves =
-      form_.kind == TableKind::WinningOpenings || form_.kind == TableKind::Labelled;
-  if (of_moves && listed.outcome == Outcome::Unknown && !listed.moves) {
+  const TableKind kind = form_.kind;
+  if (kind == TableKind::PPositions && !listed.speaks_of_play()) listed.outcome = Outcome::P;
+  const bool is_of_play = kind <= TableKind::Labelled;
+  if (is_of_play && !listed.speaks_of_play()) {
     throw InputError("it has no outcome, P or N, and no moves");
+  }
+  if (!is_of_play && listed.speaks_of_play()) {
+    throw InputError("it has an outcome or moves, in a table of values: verify each on its own");
+  }
+  if (!is_of_play && listed.values.empty()) {
+    throw InputError("it has no value: fill it in, or choose its column with --columns");
+  }
+  if (is_of_play && std::holds_alternative<Index>(listed.subject)) {
+    throw InputError("it has no board and no position");
   }
   if (form_.kind == TableKind::WinningOpenings && !std::holds_alternative<Box>(listed.subject)) {
     throw InputError(

@@ -16,6 +16,9 @@ class Listing {
   [[nodiscard]] TableKind kind() const { return form_.kind; }
   /// How it has understood the file.
   [[nodiscard]] const std::string& description() const { return description_; }
+  // Both are of the lines so far.
+  [[nodiscard]] const Cells& unchecked_columns() const { return unchecked_columns_; }
+  [[nodiscard]] std::size_t titles() const { return sheet_.titles(); }
   /// Throws InputError if there is only a header.
   void require_lines() const;
 
@@ -28,7 +31,8 @@ class Listing {
   void read_text(const Record& record);
   void read_matrix_row(const Record& record);
   [[nodiscard]] Subject subject_of(std::string_view text) const;
-  [[nodiscard]] Box board_of_term(std::string_view index) const;
+  [[nodiscard]] Subject subject_of(const Record& record) const;
+  void note_unchecked(const std::string& column);
   void add(Listed listed);
 
   Sheet sheet_;
@@ -37,6 +41,7 @@ class Listing {
   std::shared_ptr<const Header> header_;  // That of the last line.
   TableForm form_;
   std::string description_;
+  Cells unchecked_columns_;
   std::vector<Listed> ready_;
   std::size_t taken_ = 0;  // Of those.
   std::size_t lines_ = 0;

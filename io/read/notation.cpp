@@ -41,16 +41,21 @@ void untypeset(std::string& text) {
 
 /// Without the spaces around it and the empty cells after it.
 std::string_view strip_cells(std::string_view text) {
-  return trim(text.substr(0, text.find_last_not_of(" \t,;") + 1));
+  text = text.substr(0, text.find_last_not_of(" \t,;") + 1);
+  return text.substr(std::min(text.size(), text.find_first_not_of(' ')));
 }
 
-/// With commas between its cells, no quotes and no final full stop.
+/// With no quotes and no final full stop. Tabs part cells that were quoted.
 std::string normalize(std::string_view text) {
   std::string plain(text);
   if (plain.find_first_not_of("0123456789,; \t") != std::string::npos) untypeset(plain);
-  plain = boost::join(split_cells(plain, ",;\t"), ",");
+  if (has_open_quote(plain)) throw InputError("a quotation mark is not closed");
+  if (plain.find('"') != std::string::npos) {
+    plain = boost::join(split_row(plain, separator_of(plain)), "\t");
+  }
+  plain.erase(plain.find_last_not_of(" \t,;") + 1);
   if (plain.ends_with('.')) plain.pop_back();
-  if (std::ranges::count(plain, '.') < 2 || plain.find_first_of(", +") != std::string::npos) {
+  if (std::ranges::count(plain, '.') < 2 || plain.find_first_of(", +;\t") != std::string::npos) {
     return plain;
   }
   for (std::size_t dot = 0; (dot = plain.find(".0", dot)) != std::string::npos; dot += 2) {
@@ -127,8 +132,10 @@ Box read_box(std::string_view text) {
   return box;
 }
 
-std::vector<int> read_rows(std::string_view text) {
+/// `is_one_list` demands that the same separator stands between all numbers.
+std::vector<int> read_rows(std::string_view text, bool is_one_list = true) {
   std::vector<int> rows;
+  char first_separator = 0;
   while (!text.empty()) {
     const int length = take_number(text);
     const int repeats = take(text, "^") ? take_exponent(text) : 1;
@@ -140,7 +147,18 @@ std::vector<int> read_rows(std::string_view text) {
     if (length > 0 && text.starts_with(",000") && (text.size() == 4 || !is_digit(text[4]))) {
       throw InputError(fmt::format("{},000 is ambiguous: leave out thousands separators", length));
     }
-    if (take(text, kSeparators) && text.empty()) throw InputError("a number is missing after +");
+    skip_spaces(text);
+    if (text.empty()) break;
+    const char mark = text.front();
+    const char separator = take(text, kSeparators) ? mark : ' ';
+    if (text.empty()) throw InputError("a number is missing after +");
+    if (first_separator == 0) first_separator = separator;
+    if (is_one_list && separator != first_separator &&
+        text.find_first_of("0123456789") == text.find_first_not_of(' ')) {
+      throw InputError(
+          "this is more than one list of numbers: use one separator, or in a file choose the "
+          "position with --columns");
+    }
   }
   return rows;
 }
@@ -212,7 +230,7 @@ std::optional<std::vector<int>> parse_open_position(std::string_view text) {
 
 std::vector<int> parse_lengths(std::string_view text) {
   const std::string plain = normalize(text);
-  return read_rows(strip_brackets(strip_cells(plain)));
+  return read_rows(strip_brackets(strip_cells(plain)), false);
 }
 
 std::vector<int> parse_lower_rows(std::string_view text) {

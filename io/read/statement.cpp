@@ -9,7 +9,7 @@
 namespace chomp::io {
 namespace {
 
-constexpr std::string_view kWordEnds = " ,:=";
+constexpr std::string_view kWordEnds = " ,:=\t";
 
 void drop_word_ends(std::string_view& text) {
   text = text.substr(0, text.find_last_not_of(kWordEnds) + 1);
@@ -34,7 +34,17 @@ std::string_view pop_word(std::string_view& text) {
 }
 
 Statement split_statement(std::string_view line) {
-  const std::string plain = boost::join(split_cells(line, ",;\t|"), ",");
+  const char separator = separator_of(line);
+  std::string plain = separator == ' ' ? boost::erase_all_copy(std::string(line), "\"")
+                                       : boost::join(split_row(line, separator), "\t");
+  boost::trim_if(plain, boost::is_any_of(" ;"));
+  for (const char* const phrase : {"no winning move", "no winning opening", "no move"}) {
+    for (const char* const ending : {"s", ""}) {
+      if (boost::iends_with(plain, std::string(phrase) + ending)) {
+        boost::ireplace_last(plain, std::string(phrase) + ending, "none");
+      }
+    }
+  }
   std::string_view rest = plain;
   Statement statement;
   if (const std::size_t end = rest.find_first_of(kWordEnds);

@@ -4,9 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <boost/algorithm/string/replace.hpp>
 #include <functional>
+#include <map>
 
 #include "chomp/error.hpp"
 #include "io/read/statement.hpp"
@@ -61,7 +61,7 @@ Traits traits_of(std::span<const Record> sample) {
   std::size_t unsorted = 0;
   std::optional<std::uint64_t> index;
   for (const Record& record : sample) {
-    if (!record.fault.empty() || has_open_quote(record.text)) continue;
+    if (!record.fault.empty() || record.header) continue;
     const Statement statement = split_statement(record.text);
     traits.any_label = traits.any_label || !statement.label.empty();
     traits.any_moves = traits.any_moves || !statement.moves.empty();
@@ -81,30 +81,52 @@ Traits traits_of(std::span<const Record> sample) {
   return traits;
 }
 
-/// The boards of one and two columns, or rows, are known in closed form. So the first three terms
-/// tell the sequences apart.
-std::optional<std::pair<TableKind, int>> name_sequence(std::span<const Record> sample) {
-  std::array<std::optional<std::uint64_t>, 4> terms;
+using Terms = std::map<int, std::uint64_t>;
+
+Terms first_terms(std::span<const Record> sample, std::uint64_t last = 3) {
+  Terms terms;
   for (const Record& record : sample) {
-    const auto numbers = numbers_of(record.text);
-    if (numbers && numbers->size() == 2 && numbers->front() < terms.size()) {
-      terms[numbers->front()] = numbers->back();
+    const auto numbers =
+        numbers_of(record.header ? fmt::to_string(fmt::join(record.cells, " ")) : record.text);
+    if (numbers && numbers->size() == 2 && numbers->front() <= last) {
+      terms[static_cast<int>(numbers->front())] = numbers->back();
     }
   }
-  if (!terms[1] || !terms[2] || std::max(*terms[1], *terms[2]) >= kMaxSide) return std::nullopt;
-  const auto first = static_cast<int>(*terms[1]);
-  const auto second = static_cast<int>(*terms[2]);
-  const auto grundy_of_two_by = [](int side) { return (3 * side - 1) / 2; };
-  // k x 1 has one P-position and the Grundy value k - 1, and k x 2 has k P-positions.
-  if (first == 1 && second == 2) {
-    if (!terms[3]) return std::nullopt;
-    if (terms[3] == grundy_of_two_by(3)) return std::pair(TableKind::Grundy, 2);
-    return std::pair(TableKind::Counts, terms[3] == 3 ? 2 : kSquares);
+  return terms;
+}
+
+/// The sequences that start with these terms, and that agree with the hints.
+std::vector<TableForm> fitting_sequences(const Terms& terms, const TableHints& hints) {
+  if (!terms.contains(1) || !terms.contains(2)) return {};
+  // k x 1 has the Grundy value k - 1, and k x 2 has k P-positions.
+  const auto side = [](std::uint64_t k) {
+    return static_cast<int>(std::clamp<std::uint64_t>(k, 1, kMaxSide));
+  };
+  const std::pair<Field, int> candidates[] = {{Field::PPositions, side(terms.at(2))},
+                                              {Field::PPositions, kSquares},
+                                              {Field::PPositions, kNoBoards},
+                                              {Field::Grundy, side(terms.at(1) + 1)},
+                                              {Field::Grundy, kSquares},
+                                              {Field::Period, kNoBoards},
+                                              {Field::A029900, kNoBoards},
+                                              {Field::A029901, kNoBoards},
+                                              {Field::A029902, kNoBoards}};
+  std::vector<TableForm> fitting;
+  for (const auto& [field, rows] : candidates) {
+    const TableKind kind = field == Field::PPositions ? TableKind::Counts
+                           : field == Field::Grundy   ? TableKind::Grundy
+                                                      : TableKind::Values;
+    const TableForm form{kind, Layout::Sequence, rows, false, field};
+    const auto fits = [&](const auto& term) {
+      const bool has_no_board = term.first == 0 && form.field == Field::Grundy;
+      return !has_no_board && hints.may_be_true(form.term(term.first), *form.field, term.second);
+    };
+    if (hints.kind.value_or(kind) == kind && hints.sequence_rows.value_or(rows) == rows &&
+        std::ranges::all_of(terms, fits)) {
+      fitting.push_back(form);
+    }
   }
-  if (first == 1 && second > 0) return std::pair(TableKind::Counts, second);
-  if (second == grundy_of_two_by(first + 1)) return std::pair(TableKind::Grundy, first + 1);
-  if (first == 0 && second == grundy_of_two_by(2)) return std::pair(TableKind::Grundy, kSquares);
-  return std::nullopt;
+  return fitting;
 }
 
 TableForm form_without_header(std::span<const Record> sample, const TableHints& hints) {
@@ -139,7 +161,7 @@ TableForm form_without_header(std::span<const Record> sample, const TableHints& 
     ask_for_kind("the lines start with boards, but do not show what they say of them");
   }
   if (is_pairs && traits.counts_up &&
-      (!traits.all_sorted || name_sequence(sample) == std::pair(TableKind::Counts, 2))) {
+      (!traits.all_sorted || (first_terms(sample)[1] == 1 && first_terms(sample)[2] != 1))) {
     return {TableKind::Counts, Layout::Sequence};
   }
   const bool has_bites = traits.has_only({2, 4}) && !is_pairs;
@@ -156,6 +178,7 @@ TableForm form_without_header(std::span<const Record> sample, const TableHints& 
 TableKind kind_of(const Header& header, std::span<const Record> sample) {
   const bool has_moves =
       header.has(Role::Moves) || header.has(Role::BiteRow) || header.has(Role::BiteCol);
+  if (header.has(Role::Key)) return TableKind::Values;
   if (header.has(Role::Outcome)) return TableKind::Labelled;
   if (has_moves) {
     const bool of_boards = std::ranges::all_of(sample, [&](const Record& record) {
@@ -164,8 +187,9 @@ TableKind kind_of(const Header& header, std::span<const Record> sample) {
     });
     return of_boards ? TableKind::WinningOpenings : TableKind::Labelled;
   }
-  if (header.has(Role::Grundy)) return TableKind::Grundy;
-  if (header.has(Role::Count)) return TableKind::Counts;
+  if (header.has(Field::Grundy)) return TableKind::Grundy;
+  if (header.has(Field::PPositions)) return TableKind::Counts;
+  if (header.has(Role::Value)) return TableKind::Values;
   if (const auto other = header.find(Role::Other)) {
     ask_for_kind(
         fmt::format("it is unclear what the column '{}' holds", excerpt(header.names[*other])));
@@ -180,7 +204,7 @@ TableKind kind_of(const Header& header, std::span<const Record> sample) {
 TableForm form_with_header(const Header& header, std::span<const Record> sample,
                            const TableHints& hints) {
   if (header.has(Role::Index)) {
-    const TableKind named = header.has(Role::Grundy) ? TableKind::Grundy : TableKind::Counts;
+    const TableKind named = header.has(Field::Grundy) ? TableKind::Grundy : TableKind::Counts;
     return {hints.kind.value_or(named), Layout::Sequence};
   }
   if (header.is_numbered()) {
@@ -201,65 +225,63 @@ TableForm find_form(const Header* header, std::span<const Record> sample, const 
   }
   TableForm form = header != nullptr ? form_with_header(*header, sample, hints)
                                      : form_without_header(sample, hints);
+  if (has_values(form.kind))
+    form.field = form.kind == TableKind::Counts ? Field::PPositions : Field::Grundy;
   if (form.layout != Layout::Sequence) {
     if (hints.sequence_rows) throw InputError("--rows and --squares are only for a b-file");
     return form;
   }
-  const bool is_named =
-      hints.kind || (header != nullptr && (header->has(Role::Grundy) || header->has(Role::Count)));
-  const auto guess = name_sequence(sample);
-  const bool agrees = guess && (!is_named || guess->first == form.kind) &&
-                      hints.sequence_rows.value_or(guess->second) == guess->second;
-  if (!has_values(form.kind) || !(agrees || (is_named && hints.sequence_rows))) {
-    throw InputError(
-        "this is a sequence, but its first terms do not show which: give --kind counts or --kind "
-        "grundy, with --rows K for the boards Kxn or with --squares");
+  const bool is_named = hints.kind || (header != nullptr && header->has(Role::Value));
+  if (is_named && has_values(form.kind) && hints.sequence_rows) {
+    form.sequence_rows = *hints.sequence_rows;
+    return form;
   }
-  if (!is_named) form.kind = guess->first;
-  form.sequence_rows = hints.sequence_rows ? *hints.sequence_rows : guess->second;
-  return form;
+  TableHints known = hints;
+  if (is_named) known.kind = form.kind;
+  std::vector<TableForm> fitting = fitting_sequences(first_terms(sample), known);
+  // A029900 and A029902 start alike. A file too short to tell two apart is true of both.
+  constexpr std::uint64_t kEnoughTerms = 40;
+  if (fitting.size() > 1) fitting = fitting_sequences(first_terms(sample, kEnoughTerms), known);
+  if (!fitting.empty()) return fitting.front();
+  throw InputError(
+      "this is a sequence, but its first terms fit none that chomp knows: give --kind counts or "
+      "--kind grundy, with --rows K for the boards Kxn or with --squares");
 }
 
-std::optional<std::size_t> result_column(const Header& header, TableKind kind) {
-  const Role role = kind == TableKind::Counts   ? Role::Count
-                    : kind == TableKind::Grundy ? Role::Grundy
-                                                : Role::Outcome;
-  if (kind == TableKind::WinningOpenings || kind == TableKind::PPositions) return std::nullopt;
-  if (header.has(role)) return header.find(role);
-  const bool has_moves = header.has(Role::Moves) || header.has(Role::BiteRow);
-  if ((kind == TableKind::Labelled && has_moves) ||
-      std::ranges::count(header.roles, Role::Other) != 1) {
-    return std::nullopt;
-  }
-  return header.find(Role::Other);
+Subject TableForm::term(int n) const {
+  if (sequence_rows == kNoBoards) return Index{{n}};
+  const Box board{sequence_rows == kSquares ? n : sequence_rows, n};
+  if (kind != TableKind::Counts) validate(board);
+  return board;
+}
+
+std::optional<std::size_t> unnamed_result(const Header& header, const TableForm& form) {
+  if (const auto index = header.find(Role::Index)) return 1 - *index;
+  const bool is_missing = form.field ? !header.has(*form.field)
+                                     : form.kind == TableKind::Labelled && !header.has_result();
+  return is_missing && std::ranges::count(header.roles, Role::Other) == 1 ? header.find(Role::Other)
+                                                                          : std::nullopt;
 }
 
 std::string describe(const TableForm& form, const Header* header) {
-  constexpr const char* kPhrases[] = {"winning openings", "a list of P-positions",
+  constexpr const char* kPhrases[] = {"winning openings",
+                                      "a list of P-positions",
                                       "positions with their outcomes or winning moves",
-                                      "counts of P-positions", "Grundy values"};
+                                      "counts of P-positions",
+                                      "Grundy values",
+                                      "values"};
   std::string text = kPhrases[static_cast<int>(form.kind)];
   if (form.layout == Layout::Sequence) {
-    return text + (form.sequence_rows == kSquares
+    if (form.kind == TableKind::Values) return "the terms of " + to_string(form.field.value());
+    return text + (form.sequence_rows == kNoBoards ? " by their number of cells"
+                   : form.sequence_rows == kSquares
                        ? " of the squares nxn"
                        : fmt::format(" of the boards {}xn", form.sequence_rows));
   }
   if (form.layout == Layout::Matrix) return text + ", with a line for each number of rows";
   if (form.may_be_positions) return text + "; if they are positions, give --kind p-positions";
-  if (header == nullptr)
-    return text + (form.layout == Layout::Sides ? ", a board first on each line" : "");
-  Cells unread;
-  const bool reads_moves =
-      form.kind == TableKind::WinningOpenings || form.kind == TableKind::Labelled;
-  for (std::size_t i = 0; i < header->names.size(); ++i) {
-    const Role role = header->roles[i];
-    const bool is_read = role <= Role::Index || (reads_moves && role <= Role::Moves) ||
-                         result_column(*header, form.kind) == i;
-    if (!is_read && !header->names[i].empty()) unread.push_back(header->names[i]);
-  }
-  text += ", with " + describe(*header);
-  if (unread.empty()) return text;
-  return fmt::format("{}; not checked: {}", text, excerpt(fmt::to_string(fmt::join(unread, ", "))));
+  if (header != nullptr) return text + ", with " + describe(*header);
+  return text + (form.layout == Layout::Sides ? ", a board first on each line" : "");
 }
 
 }  // namespace chomp::io

@@ -14,6 +14,11 @@
 
 namespace chomp::io {
 
+bool is_among(std::string_view word, std::string_view list) {
+  return !word.empty() &&
+         (' ' + std::string(list) + ' ').find(' ' + std::string(word) + ' ') != std::string::npos;
+}
+
 std::string_view trim(std::string_view text) {
   const std::size_t first = text.find_first_not_of(" \t");
   if (first == std::string_view::npos) return {};

@@ -17,6 +17,9 @@ inline bool is_letter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+/// `list` has words with spaces between them.
+bool is_among(std::string_view word, std::string_view list);
+
 /// Without spaces and tabs at either end.
 std::string_view trim(std::string_view text);
 

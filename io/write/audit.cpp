@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "io/write/json.hpp"
+
 namespace chomp::io {
 namespace {
 
@@ -22,6 +24,8 @@ std::string phrase_of(const Finding& finding, TableKind table) {
     case Finding::Kind::Unknown:
       break;
   }
+  if (!listed.empty()) return "listed as unknown, so there is nothing to check";
+  if (table == TableKind::Values) return "unknown, since it is out of reach";
   return table == TableKind::Grundy
              ? "unknown, past the limit for Grundy values"
              : "unknown, too large to solve in memory: run chomp solve first";
@@ -73,14 +77,37 @@ void FindingWriter::write(const Finding& finding) {
   }
 }
 
-void FindingWriter::finish(const Audit& audit) {
-  if (output_.format != Format::Text) return records().finish();
-  output_.stream << summarize(audit) << '\n';
+void FindingWriter::finish(const FileReport& report) {
+  const Audit& audit = report.audit;
+  if (output_.format == Format::Text) {
+    output_.stream << describe_coverage(report) << '\n' << summarize(audit) << '\n';
+    return;
+  }
+  records().finish();
+  if (output_.format != Format::Json) return;
+  write_json(output_,
+             {{"finding", "summary"},
+              {"subjects", audit.subjects},
+              {"claims", audit.claims},
+              {"mismatches", audit.mismatches},
+              {"unknown", audit.unknown},
+              {"unchecked_columns", report.unchecked_columns},
+              {"skipped_titles", report.skipped_titles},
+              {"suggestion", audit.suggestion ? Json(options_for(*audit.suggestion)) : Json()}});
+}
+
+std::string describe_coverage(const FileReport& report) {
+  std::string text = fmt::format("Claims checked: {}", report.audit.claims);
+  if (!report.unchecked_columns.empty()) {
+    text += fmt::format("; columns not checked: {}", fmt::join(report.unchecked_columns, ", "));
+  }
+  if (report.skipped_titles > 0) text += fmt::format("; titles skipped: {}", report.skipped_titles);
+  return text;
 }
 
 std::string FindingWriter::summarize(const Audit& audit) const {
   const bool of_boards = kind_ == TableKind::WinningOpenings;
-  const bool of_values = kind_ == TableKind::Counts || kind_ == TableKind::Grundy;
+  const bool of_values = kind_ > TableKind::Labelled;
   std::string text = fmt::format("{} listed: {}; mismatches: {}",
                                  of_boards   ? "Boards"
                                  : of_values ? "Values"

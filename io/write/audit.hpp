@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "chomp/proof.hpp"
 #include "io/write/records.hpp"
-#include "proof/audit.hpp"
 
 namespace chomp::io {
 
@@ -19,14 +19,17 @@ std::string name_of(const Subject& subject);
 /// Such as "--zero-based --transpose".
 std::string options_for(Convention convention);
 
+/// One line: how many claims were checked, and what was not.
+std::string describe_coverage(const FileReport& report);
+
 /// Writes each finding at once.
 class FindingWriter {
  public:
   FindingWriter(Output output, TableKind kind) : output_(output), kind_(kind) {}
 
   void write(const Finding& finding);
-  /// As text, it ends with the summary.
-  void finish(const Audit& audit);
+  /// Text and JSON end with the summary. TSV has no place for it.
+  void finish(const FileReport& report);
   /// One line: how the table fared, and the options under which it would be right.
   [[nodiscard]] std::string summarize(const Audit& audit) const;
 

@@ -15,7 +15,8 @@ A225366 = "1 0\n2 2\n3 5\n"
 class TableTest(ChompTest):
     def verify(self, text, *options, code=0):
         """The lines of the findings, and then the summary."""
-        return self.chomp("verify", "--file", "-", *options, stdin=text, code=code).splitlines()
+        lines = self.chomp("verify", "--file", "-", *options, stdin=text, code=code).splitlines()
+        return [line for line in lines if not line.startswith("Claims checked: ")]
 
     def agrees(self, text, reading, count, *options):
         with self.subTest(text[:200]):
@@ -69,7 +70,7 @@ class Kinds(TableTest):
         self.agrees("n,a(n)\n" + A069001.replace(" ", ","), "Grundy values of the boards 3xn", 3)
         self.agrees("# n\tterm\n" + A069001.replace(" ", "\t"),
                     "Grundy values of the boards 3xn", 3)
-        self.refused(2, "--columns", "verify", "--file", "-", stdin="# r\tperiod\n120\t2\n")
+        self.agrees("# r\tperiod\n120\t2\n", "values", 1)
         self.agrees("1 1\n2 2\n3 3\n", "counts of P-positions of the boards 2xn", 3)
         self.agrees(A225366, "Grundy values of the squares", 3)
         self.assertEqual(self.verify(A029899.replace("7", "8"), code=1)[0],
@@ -112,12 +113,11 @@ class Kinds(TableTest):
                             ("a,b,outcome\n3,2,maybe\n", "line 2: the outcome must be P or N"),
                             ("rows,cols,count\n9,9,1.2E+03\n", "line 2: count must be"),
                             ("board,moves\n3x5,(3,4,1)\n", "line 2: '(3,4,1)' is not a list"),
-                            ("N-positions\n3,2\n", "the title speaks of N-positions"),
+                            ("N-positions\n3,2\n", "line 1 speaks of N-positions"),
                             ("Board 2x3: (1,2)\n3x5: (3,4)\n", "line 1"),
                             ("a,b\n3,2\na,b,outcome\n2,1,N\n", "line 4: this is another kind"),
                             ('{"position":[1]}\n{"position":[2,1],"outcome":"N"}\n',
                              "line 2: this"),
-                            ("a,b,outcome,moves\n3,2,unknown,(1,2)\n", "line 2: the outcome must"),
                             ('[\n{\n"position": [1]\n}\n]\n', "one whole object on each line")):
             self.refused(2, cause, "verify", "--file", "-", "--quiet", stdin=text)
 

@@ -1,6 +1,6 @@
 #include "io/read/notation.hpp"
 #include "chomp/error.hpp"
-#include "io/read/sheet.hpp"
+#include "io/read/prose.hpp"
 #include "io/read/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
@@ -60,6 +60,8 @@ TEST_CASE("bad input is refused with its cause") {
                                                        {"4294967297", "too large"},
                                                        {"5,,3", "missing"},
                                                        {"5+", "missing"},
+                                                       {"3,2 + 2,1", "more than one list"},
+                                                       {"7 4,2,2", "more than one list"},
                                                        {"5^", "missing"},
                                                        {"5^0", "no rows"},
                                                        {"5.5", "whole number"},

@@ -74,6 +74,7 @@ class Studies(unittest.TestCase):
         report = chomp.verify_file(table)
         self.assertEqual((report.passed, report.findings[0][:3], report.suggestion),
                          (False, ("wrong", "3x5", (2, 3)), "--zero-based"))
+        self.assertEqual((report.claims, report.unchecked_columns), (1, []))
         self.assertTrue(chomp.verify_file(table, zero_based=True).passed)
         self.assertRaises(chomp.StoreError, chomp.check)
         chomp.solve("6x13")

@@ -51,6 +51,7 @@ def without_additions(text):
     text = re.sub(r"^chomp \d+\.\d+\.\d+.*", "chomp 1.0.0", text)
     if "made_by" in text or "made by" in text:
         text = without_holds(text)
+    text = re.sub(r'(?m)^(Claims checked: |\{"finding":"summary").*\n', "", text)
     text = re.sub(r"(?m)^  strategy: .*\n", "", text)
     text, new = re.subn(rf"(?m)^.*\b({NEW_CLAIMS})\b.*\n", "", text)
     text = re.sub(r"\d+(?= not run$)", lambda count: str(int(count[0]) - new), text)

@@ -4,6 +4,7 @@
 
 #include "apps/cli/commands.hpp"
 #include "apps/cli/files.hpp"
+#include "apps/shell/process.hpp"
 #include "chomp/error.hpp"
 #include "io/read/listing.hpp"
 #include "io/read/notation.hpp"
@@ -23,55 +24,54 @@ std::optional<int> choice_of(const Arguments& arguments, const std::string& opti
   return io::parse_choice(arguments.text(option), option, names);
 }
 
-AuditOptions audit_options(const Arguments& arguments, const Context& context) {
+FileOptions file_options(const Arguments& arguments, const Context& context) {
   arguments.allow_one_of({"--bite-size", "--zero-based"});
   arguments.allow_one_of({"--bite-size", "--poison"});
+  arguments.allow_one_of({"--rows", "--squares"});
   const int corner = choice_of(arguments, "--poison", io::kCorners).value_or(0);
-  AuditOptions options{{arguments.has("--zero-based"), arguments.has("--transpose"),
-                        static_cast<Convention::Corner>(corner), arguments.has("--bite-size")}};
+  FileOptions options{
+      .notation = arguments.text("--notation"),
+      .columns = arguments.text("--columns"),
+      .convention = {arguments.has("--zero-based"), arguments.has("--transpose"),
+                     static_cast<Convention::Corner>(corner), arguments.has("--bite-size")},
+      .min_moves = arguments.number("--min-moves", 1, 0, kMaxSide)};
+  if (const auto kind = choice_of(arguments, "--kind", io::kTableKinds)) {
+    options.kind = static_cast<TableKind>(*kind);
+  }
+  if (arguments.has("--rows") || arguments.has("--squares")) {
+    options.rows = static_cast<int>(arguments.number("--rows", io::kSquares, 1, kMaxSide));
+  }
   if (arguments.has("--complete")) {
     const bool of_grids = context.notation() == io::Notation::Grid;
-    options.complete = io::parse_shape(arguments.text("--complete"),
-                                       of_grids ? io::Notation::Rows : context.notation());
+    options.complete = Position(io::parse_shape(arguments.text("--complete"),
+                                                of_grids ? io::Notation::Rows : context.notation())
+                                    .lengths());
   }
-  options.min_moves = arguments.number("--min-moves", 1, 0, kMaxSide);
   return options;
 }
 
-io::TableHints table_hints(const Arguments& arguments, const AuditOptions& options) {
-  arguments.allow_one_of({"--rows", "--squares"});
-  io::TableHints hints{.has_moves = options.convention != Convention{}};
-  if (const auto kind = choice_of(arguments, "--kind", io::kTableKinds)) {
-    hints.kind = static_cast<TableKind>(*kind);
-  }
-  if (arguments.has("--rows") || arguments.has("--squares")) {
-    hints.sequence_rows = static_cast<int>(arguments.number("--rows", io::kSquares, 1, kMaxSide));
-  }
-  return hints;
-}
-
 Exit verify_file(const Arguments& arguments, Context& context) {
-  const AuditOptions options = audit_options(arguments, context);
-  const io::TableHints hints = table_hints(arguments, options);
-  io::LineReader input(arguments.text("--file"));
-  io::Listing listing(input, sheet_options(arguments, context), hints);
-  if (!options.complete) listing.require_lines();
-  if (arguments.has("--min-moves") && listing.kind() != TableKind::WinningOpenings) {
-    throw InputError("--min-moves is only for a table of openings");
-  }
-  context.note("reading " + listing.description());
-
+  const FileOptions options = file_options(arguments, context);
   const io::Output output = context.output();
-  io::FindingWriter writer(output, listing.kind());
-  const Audit result = audit(
-      context.workspace(), listing.kind(), [&] { return listing.next(); }, options,
-      [&](const Finding& finding) {
-        context.clear_progress();
-        writer.write(finding);
-      });
+  std::optional<io::FindingWriter> writer;
+  const FileWatcher watcher{[&](const std::string& remark) { context.note(remark); },
+                            [&](const FileReport& report) {
+                              context.note("reading " + report.reading);
+                              writer.emplace(output, report.kind);
+                            },
+                            [&](const Finding& finding) {
+                              context.clear_progress();
+                              writer->write(finding);
+                            }};
+  const FileReport report =
+      context.solver().verify_file(arguments.text("--file"), options, watcher);
+  const Audit& result = report.audit;
   context.clear_progress();
-  writer.finish(result);
-  if (output.format != io::Format::Text) context.note(writer.summarize(result));
+  writer->finish(report);
+  if (output.format == io::Format::Tsv) {
+    complain(io::describe_coverage(report));
+    complain(writer->summarize(result));
+  }
   if (result.mismatches > 0) return Exit::Mismatch;
   return result.unknown == 0 && (result.subjects > 0 || options.complete) ? Exit::Done
                                                                           : Exit::NoAnswer;

@@ -31,7 +31,7 @@ def verify_file(path: str | os.PathLike[str], *, kind: str | None = None, notati
         0 if squares else None if rows is None else number_of(rows, "rows"), zero_based, transpose,
         poison, bite_size, None if complete is None else board_text(complete),
         number_of(min_moves, "min_moves"))
-    return FileReport(*report[:5], [Finding(*line) for line in report[5]])
+    return FileReport(*report[:5], [Finding(*line) for line in report[5]], *report[6:])
 
 
 def check(*, samples: SupportsIndex = 1000, seed: SupportsIndex = 1, full: bool = False,

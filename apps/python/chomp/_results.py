@@ -187,6 +187,10 @@ class FileReport:
     suggestion: str | None
     """The options of `chomp verify` under which the file would be right."""
     findings: list[Finding]
+    claims: int
+    """How many outcomes, moves and values were compared."""
+    unchecked_columns: list[str]
+    skipped_titles: int
 
     @property
     def passed(self) -> bool:
