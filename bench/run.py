@@ -17,10 +17,8 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from operator import methodcaller
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -85,11 +83,9 @@ class Bench:
     store: Path
     repeats: int
     peer: Path | None
-    release: Path | None
-    program: Path = BUILD / "chomp"
 
     def chomp(self, *words: object) -> Run:
-        return measure(self.program, *words, "--db", self.store, "--format", "json", "--quiet")
+        return measure(BUILD / "chomp", *words, "--db", self.store, "--format", "json", "--quiet")
 
     def solve_once(self, box: str, *options: object, threads: int = 2) -> Run:
         shutil.rmtree(self.store, ignore_errors=True)
@@ -221,34 +217,9 @@ class Bench:
         row(f"{QUERIES:,} random positions in the 18x18 store",
             f"{QUERIES / batch.wall:,.0f} a second")
 
-    def against_release(self) -> None:
-        if self.release is None:
-            raise SystemExit("the part 'release' needs --release")
-        earlier = replace(self, program=self.release, store=self.store.with_name("earlier"))
-
-        def compare(name: str, work: Callable[[Bench], Run]) -> None:
-            # They run at the same time, so that they share whatever slows the machine.
-            with ThreadPoolExecutor(2) as pool:
-                pairs = [tuple(pool.map(work, (earlier, self))) for _ in range(self.repeats)]
-            if len({re.sub(r',"seconds":[^}]*', "", run.stdout) for p in pairs for run in p}) > 1:
-                raise SystemExit(f"the results of {name} differ")
-            old, new = (statistics.mean(run.cpu for run in runs) for runs in zip(*pairs))
-            row(name, f"{old:.1f} s", f"{new:.1f} s", f"{old / new:.2f}")
-
-        header("Work", "Release, CPU", "Now, CPU", "Speed-up")
-        # Both must fit into the machine at once.
-        memory = int(0.4 * os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
-        for box in ("10x42", "4x1000", "22x22", "11x52"):
-            compare(f"solve {box}", methodcaller("solve_once", box, "--memory", f"{memory >> 20}M"))
-        for bench in (earlier, self):
-            bench.solve_once("18x18")
-        with random_positions() as file:
-            compare(f"{QUERIES:,} queries", methodcaller("chomp", "query", "--file", file))
-
 
 PARTS: dict[str, Callable[[Bench], None]] = {
     "peer": Bench.against_peer,
-    "release": Bench.against_release,
     "threads": Bench.threads,
     "shapes": Bench.shapes,
     "any-shape": Bench.any_shape,
@@ -264,7 +235,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")
     parser.add_argument("--peer", type=Path, help="a solver's binary that takes ROWS COLS")
-    parser.add_argument("--release", type=Path, help="the chomp of an earlier release")
     parser.add_argument("--repeats", type=int, default=3, help="runs to take the median of")
     options = parser.parse_args()
     parts = options.parts or [name for name in PARTS if getattr(options, name, True)]
@@ -272,8 +242,7 @@ def main() -> None:
         parser.error(f"no such part: {', '.join(unknown)}")
     with tempfile.TemporaryDirectory(dir=BUILD) as scratch:
         peer = options.peer.resolve() if options.peer else None
-        release = options.release.resolve() if options.release else None
-        bench = Bench(Path(scratch) / "store", options.repeats, peer, release)
+        bench = Bench(Path(scratch) / "store", options.repeats, peer)
         for name in parts:
             PARTS[name](bench)
 

@@ -21,4 +21,6 @@ endfunction()
 function(chomp_layer target)
   add_library(${target} STATIC ${ARGN})
   chomp_configure(${target})
+  # Only include/chomp/ makes anything visible outside a shared library.
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endfunction()

@@ -1,4 +1,5 @@
 chomp_layer(chomp_io
+  big_int.cpp
   plot/grids.cpp
   plot/openings.cpp
   plot/svg.cpp
@@ -31,4 +32,4 @@ chomp_layer(chomp_io
   write/search.cpp
   write/sequences.cpp
   write/store.cpp)
-target_link_libraries(chomp_io PUBLIC chomp_proof fmt::fmt)
+target_link_libraries(chomp_io PUBLIC chomp_solver Boost::headers fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,17 +1,37 @@
-# What include/chomp/chomp.hpp declares.
-chomp_layer(chomp_library chomp.cpp figures.cpp games.cpp proof.cpp settings.cpp tables.cpp)
-target_link_libraries(chomp_library PUBLIC chomp_io)
+# Each folder is a static library. The programs link chomp_library, which has the members of Solver.
+add_subdirectory(answers)
+add_subdirectory(tables)
+add_subdirectory(games)
+add_subdirectory(checks)
+
+chomp_layer(chomp_library
+  boxes.cpp
+  call.cpp
+  checks.cpp
+  figures.cpp
+  games.cpp
+  play/perfect_play.cpp
+  positions.cpp
+  search/search.cpp
+  search/search_plan.cpp
+  store.cpp
+  values.cpp)
+target_link_libraries(chomp_library PUBLIC chomp_checks)
+
+# Apart, so that the plain program has no code for clusters.
+chomp_layer(chomp_joint cluster/joint_solve.cpp)
+target_link_libraries(chomp_joint PUBLIC chomp_cluster chomp_library)
 
 # chomp::chomp, the shared library with its public headers and its CMake package. It links its
-# dependencies privately, so a program that uses it needs none of their headers. It takes the whole
-# of each layer that defines a public function.
+# dependencies privately, so a program that uses it needs none of their headers.
 add_library(chomp SHARED)
-foreach(layer library proof games surveys storage solver version)
+foreach(layer joint library checks games answers storage cluster solver version)
   target_sources(chomp PRIVATE $<TARGET_OBJECTS:chomp_${layer}>)
 endforeach()
 add_library(chomp::chomp ALIAS chomp)
 target_compile_features(chomp PUBLIC cxx_std_20)
-target_link_libraries(chomp PRIVATE chomp_library)
+target_link_libraries(chomp PRIVATE chomp_joint)
+target_link_options(chomp PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 target_include_directories(chomp INTERFACE
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")

@@ -1,42 +1,59 @@
 // What the members of Solver share.
 #pragma once
 
+#include <condition_variable>
 #include <mutex>
 
 #include "chomp/chomp.hpp"
-#include "solver/core/boards.hpp"
-#include "workspace/workspace.hpp"
+#include "library/answers/workspace.hpp"
+#include "library/play/perfect_play.hpp"
 
 namespace chomp {
 
-/// Programs are compiled against the size of Solver, so anything new that it holds goes here.
-struct Solver::Shared {
-  Device device;
-  /// Queries share a workspace, which keeps its store open and what it has computed. Every other
-  /// call has its own, so that a long solve holds up no query.
-  std::optional<Workspace> queries;
-  std::mutex mutex;  // Guards `queries`.
+/// Where queries are answered. It keeps the store open, and what it has computed.
+struct Desk {
+  Desk(const Resources& resources, std::size_t sharers) : workspace(resources, sharers) {}
 
-  Workspace& open(const std::filesystem::path& store, const Resources& resources) {
-    Workspace& workspace = queries ? *queries : queries.emplace(resources).with_record();
-    workspace.open(store);
-    return workspace;
-  }
+  Workspace workspace;
+  Engine engine{workspace, Engine::kPatience};
+  bool is_open = false;
 };
 
-/// The workspace of one call, with the store open.
-class Solver::Call : public Workspace {
+/// All copies of a Solver share one.
+class SolverState {
  public:
-  explicit Call(const Solver& solver) : Workspace(solver.store_, solver.resources_) {
-    use_device(solver.shared_->device);
+  SolverState(std::filesystem::path path, Resources limits, Device chosen)
+      : store(std::move(path)), resources(std::move(limits)), device(chosen) {}
+
+  /// Lends a desk until the pointer is gone. It waits if a few queries are under way already, since
+  /// they share the memory.
+  std::shared_ptr<Desk> lend_desk(QueryOptions options = {});
+
+  const std::filesystem::path store;
+  const Resources resources;
+  const Device device;
+
+ private:
+  std::mutex mutex_;  // Guards the members below.
+  std::condition_variable returned_;
+  std::vector<std::unique_ptr<Desk>> free_;  // The last one has computed the latest positions.
+  std::size_t made_ = 0;
+  std::size_t most_ = 0;
+};
+
+/// The workspace of any other call. It is that call's own, so that a long solve holds up no query.
+class Call : public Workspace {
+ public:
+  explicit Call(const SolverState& state, bool with_store = true) : Workspace(state.resources) {
+    use_device(state.device);
+    if (with_store) open(state.store);
   }
 };
 
-template <typename T>
-std::map<Box, T> to_map(const Boards<T>& boards) {
-  std::map<Box, T> map;
-  boards.for_each([&](Box board, const T& value) { map.emplace_hint(map.end(), board, value); });
-  return map;
+/// Passes lines to `sink`, or else adds them to `lines`.
+template <typename Line>
+Sink<Line> sink_or(const Sink<Line>& sink, std::vector<Line>& lines) {
+  return sink ? sink : [&lines](const Line& line) { lines.push_back(line); };
 }
 
 }  // namespace chomp

@@ -1,4 +1,5 @@
-#include "chomp/chomp.hpp"
+#include "chomp/figures.hpp"
+
 #include "io/plot/plot.hpp"
 
 namespace chomp {
@@ -9,10 +10,17 @@ std::string draw_position(const Answer& answer) {
   return io::plot_position(answer);
 }
 
-std::string draw_atlas(const Atlas& boards) {
+std::string draw_atlas(const Atlas& boards, std::optional<Box> frame, bool with_wide_boards) {
   if (boards.empty()) throw InputError("there is no board to draw");
   for (const auto& [board, moves] : boards) validate(board);
-  return io::plot_atlas(boards, io::frame_of(boards), false);
+  if (frame) validate(*frame);
+  return io::plot_atlas(boards, frame ? *frame : io::frame_of(boards), with_wide_boards);
+}
+
+std::string draw_openings(const Atlas& boards, Box frame) {
+  validate(frame);
+  io::require_plottable(frame);
+  return io::plot_openings(boards, frame);
 }
 
 }  // namespace chomp

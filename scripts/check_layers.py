@@ -12,19 +12,20 @@ from pathlib import Path
 # Each folder may include itself and those before it. docs/architecture.md draws the same order.
 LAYERS = """include solver/reference solver/core solver/cost solver/machine solver/table solver/view
 solver/dense solver/sieve solver/sieve/cpu solver/sieve/gpu solver/grundy solver/three_rows
-solver/cells solver/cluster storage workspace surveys games proof io/read io/write io/plot library
-apps/shell apps/explorer apps/cli apps/python apps/mpi bench tests""".split()
+solver/cells solver/cluster storage io library apps/shell apps/explorer apps/cli apps/python
+apps/mpi bench tests""".split()
 
 # Folders that fewer may include than the order allows.
 ONLY_FOR = {
-    "solver/cluster": ["apps/mpi", "tests"],
-    "solver/sieve/cpu": ["solver/cluster", "workspace", "bench", "tests"],
-    "solver/sieve/gpu": ["workspace", "tests"],
+    "solver/cluster": ["library", "tests"],
+    "solver/sieve/cpu": ["solver/cluster", "library", "bench", "tests"],
+    "solver/sieve/gpu": ["library", "tests"],
     # What it checks shares no code with it.
-    "solver/reference": ["proof", "tests"],
+    "solver/reference": ["library", "tests"],
 }
-# Reading and writing never drive the engine.
-NOT_FOR_IO = ["solver/dense", "solver/sieve", "storage", "workspace"]
+# The programs and the text know only the public types. The shell sets the limits of the process.
+OUTSIDE = ("io", "apps/")
+INSIDE = ("solver/", "storage", "library")
 
 
 def layer_of(path: str) -> str | None:
@@ -35,8 +36,8 @@ def layer_of(path: str) -> str | None:
 def may_include(user: str, used: str) -> bool:
     if user == used:
         return True
-    if user.startswith("io/") and used in NOT_FOR_IO:
-        return False
+    if user.startswith(OUTSIDE) and used.startswith(INSIDE):
+        return (user, used) == ("apps/shell", "solver/machine")
     return LAYERS.index(used) < LAYERS.index(user) and user in ONLY_FOR.get(used, [user])
 
 

@@ -4,6 +4,7 @@ chomp_layer(chomp_solver
   cells/tails.cpp
   core/answer.cpp
   core/device.cpp
+  core/names.cpp
   core/position.cpp
   core/ranks.cpp
   core/shape.cpp
@@ -70,8 +71,8 @@ else()
   chomp_layer(chomp_card sieve/gpu/no_card.cpp)
 endif()
 
-# Only chomp-mpi links it.
-chomp_layer(chomp_cluster EXCLUDE_FROM_ALL
+# The plain program does not link it.
+chomp_layer(chomp_cluster
   cluster/cluster_backend.cpp
   cluster/fetcher.cpp
   cluster/keeper.cpp

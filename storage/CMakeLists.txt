@@ -1,8 +1,11 @@
 chomp_layer(chomp_storage
+  copy.cpp
   deletion.cpp
   directory_lock.cpp
+  drop.cpp
   errors.cpp
   holds.cpp
+  info.cpp
   journal.cpp
   manifest.cpp
   manifest_file.cpp

@@ -37,14 +37,18 @@ void move_guests_out(StoreWriter& writer, const Resources& resources) {
   }
 }
 
+void hold_covered(StoreWriter& writer, const View& view, Holder holder,
+                  const Resources& resources) {
+  Hold hold = writer.store().manifest().hold_on(view, holder);
+  hold.tally = view.tally(resources);
+  writer.complete(hold);
+}
+
 void complete_covered_holds(StoreWriter& writer, const Resources& resources) {
   const Store& store = writer.store();
   for (const Hold& begun : store.manifest().holds_where([](const Hold& h) { return !h.tally; })) {
     const std::optional<View> view = store.find_held(begun.shape, begun.holder);
-    if (!view) continue;
-    Hold hold = store.manifest().hold_on(*view, begun.holder);
-    hold.tally = view->tally(resources);
-    writer.complete(hold);
+    if (view) hold_covered(writer, *view, begun.holder, resources);
   }
 }
 

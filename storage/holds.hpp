@@ -11,6 +11,9 @@ std::vector<Hold> costly_guests(const Manifest& manifest);
 /// Moves those into tables of their own, as far as there is room.
 void move_guests_out(StoreWriter& writer, const Resources& resources);
 
+/// Counts the shape of `view`, which the store covers, and holds it where it lies.
+void hold_covered(StoreWriter& writer, const View& view, Holder holder, const Resources& resources);
+
 /// Counts the holds that were begun and left, and that some table covers by now.
 void complete_covered_holds(StoreWriter& writer, const Resources& resources);
 

@@ -38,9 +38,9 @@ Journal::Journal(const std::filesystem::path& store, const Resources& resources)
   }
 }
 
-std::span<const SolvedBoard> Journal::boards(int rows) const {
+std::span<const SearchedBoard> Journal::boards(int rows) const {
   const auto found = boards_.find(rows);
-  return found == boards_.end() ? std::span<const SolvedBoard>() : found->second;
+  return found == boards_.end() ? std::span<const SearchedBoard>() : found->second;
 }
 
 int Journal::complete_to(int rows) const {
@@ -50,7 +50,8 @@ int Journal::complete_to(int rows) const {
 void Journal::read_entry(const nlohmann::json& entry) {
   if (entry.contains("loan")) return;  // In formats 1 and 2, a search noted its tables here.
   const int rows = entry.at("rows");
-  SolvedBoard solved{{rows, entry.at("cols")}, get_tally(entry), {}};
+  const Tally tally = get_tally(entry);
+  SearchedBoard solved{{rows, entry.at("cols")}, {}, tally.count, tally.digest};
   if (solved.board.cols != complete_to(rows) + 1) throw std::invalid_argument("cols");
   for (const nlohmann::json& bite : entry.at("openings")) {
     solved.openings.push_back({bite.at(0), bite.at(1)});
@@ -58,12 +59,12 @@ void Journal::read_entry(const nlohmann::json& entry) {
   boards_[rows].push_back(std::move(solved));
 }
 
-void Journal::add(std::span<const SolvedBoard> boards) {
+void Journal::add(std::span<const SearchedBoard> boards) {
   std::string text;
-  for (const auto& [board, tally, openings] : boards) {
+  for (const auto& [board, openings, count, digest] : boards) {
     nlohmann::json entry{
         {"rows", board.rows}, {"cols", board.cols}, {"openings", nlohmann::json::array()}};
-    put_tally(entry, tally);
+    put_tally(entry, {count, digest});
     for (const Bite bite : openings) entry["openings"].push_back({bite.row, bite.col});
     text += seal(entry.dump(), '\t');
   }
@@ -78,7 +79,7 @@ void Journal::add(std::span<const SolvedBoard> boards) {
     sync_directory(path_.parent_path().parent_path());
   }
   bytes_ += text.size();
-  for (const SolvedBoard& solved : boards) boards_[solved.board.rows].push_back(solved);
+  for (const SearchedBoard& solved : boards) boards_[solved.board.rows].push_back(solved);
 }
 
 }  // namespace chomp::storage

@@ -11,15 +11,9 @@
 #include <vector>
 
 #include "chomp/monitor.hpp"
-#include "solver/table/block.hpp"
+#include "chomp/search.hpp"
 
 namespace chomp::storage {
-
-struct SolvedBoard {
-  Box board;
-  Tally tally;
-  std::vector<Bite> openings;
-};
 
 class Journal {
  public:
@@ -27,19 +21,19 @@ class Journal {
   Journal(const std::filesystem::path& store, const Resources& resources);
 
   /// The boards with that many rows, from the square on.
-  [[nodiscard]] std::span<const SolvedBoard> boards(int rows) const;
+  [[nodiscard]] std::span<const SearchedBoard> boards(int rows) const;
   /// The last width of those; rows - 1 if there are none.
   [[nodiscard]] int complete_to(int rows) const;
 
   /// They must be the next ones, and are durable when it returns. Only the store's writer may.
-  void add(std::span<const SolvedBoard> boards);
+  void add(std::span<const SearchedBoard> boards);
 
  private:
   void read_entry(const nlohmann::json& entry);
 
   std::filesystem::path path_;
   std::size_t bytes_ = 0;  // Of whole lines. A kill may leave part of another.
-  std::map<int, std::vector<SolvedBoard>> boards_;
+  std::map<int, std::vector<SearchedBoard>> boards_;
 };
 
 }  // namespace chomp::storage

@@ -11,13 +11,7 @@
 #include "chomp/version.hpp"
 #include "storage/sealed.hpp"
 
-namespace chomp {
-
-std::string_view to_string(Holder holder) {
-  return holder == Holder::User ? "user" : "search";
-}
-
-namespace storage {
+namespace chomp::storage {
 
 std::string name_of_table(TableId table) {
   return table < kFirstShapeTable ? fmt::format("{} rows", table)
@@ -134,5 +128,4 @@ void Manifest::set_makers(TableId table, Rank first, const std::vector<Maker>& m
   }
 }
 
-}  // namespace storage
-}  // namespace chomp
+}  // namespace chomp::storage

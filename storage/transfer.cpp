@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "chomp/error.hpp"
-#include "solver/core/units.hpp"
+#include "chomp/units.hpp"
 #include "solver/cost/cost_model.hpp"
 #include "solver/machine/limits.hpp"
 

@@ -10,7 +10,7 @@ target_link_libraries(chomp_textbook PUBLIC chomp_solver PRIVATE OpenMP::OpenMP_
 
 chomp_layer(chomp_test_support support/helpers.cpp)
 target_link_libraries(chomp_test_support
-  PUBLIC chomp_io chomp_joint chomp_library chomp_textbook
+  PUBLIC chomp_joint chomp_textbook
   PRIVATE hwy::hwy)
 target_compile_definitions(chomp_test_support PRIVATE
   $<TARGET_PROPERTY:chomp_solver,COMPILE_DEFINITIONS>)
@@ -31,7 +31,7 @@ set_source_files_properties(support/faulty_system.cpp support/main.cpp PROPERTIE
 # The work is in the libraries, and optimising the assertions would only slow the build.
 target_compile_options(chomp_tests PRIVATE -O0)
 target_compile_definitions(chomp_tests PRIVATE CHOMP_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
-target_link_libraries(chomp_tests PRIVATE chomp_emulator chomp_test_support TBB::tbb ${CMAKE_DL_LIBS})
+target_link_libraries(chomp_tests PRIVATE chomp_cli chomp_emulator chomp_test_support TBB::tbb ${CMAKE_DL_LIBS})
 if(Catch2_VERSION VERSION_LESS 3)
   target_sources(chomp_tests PRIVATE support/main.cpp)
   target_link_libraries(chomp_tests PRIVATE Catch2::Catch2)
@@ -46,7 +46,7 @@ foreach(file IN LISTS unit_tests)
   add_test(NAME "${name}" COMMAND chomp_tests ${fail_if_none} --filenames-as-tags "[#${stem}]~[long]")
 endforeach()
 
-set_tests_properties(surveys/by_cells PROPERTIES LABELS large)
+set_tests_properties(tables/by_cells PROPERTIES LABELS large)
 
 # End-to-end tests of the binary. Those named test_large_* are left out under the sanitizers.
 file(GLOB end_to_end RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS cli/test_*.py)

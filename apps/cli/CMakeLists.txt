@@ -1,3 +1,5 @@
+pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv>=1.41)
+
 chomp_layer(chomp_cli
   commands/boxes.cpp
   commands/doble.cpp
@@ -10,12 +12,16 @@ chomp_layer(chomp_cli
   commands/store.cpp
   commands/structure.cpp
   commands/values.cpp
+  doble/guardian.cpp
+  doble/program.cpp
+  doble/report.cpp
+  doble/round.cpp
+  doble/tournament.cpp
   files.cpp
-  guardian.cpp
   play/games.cpp
   play/match.cpp
   program.cpp)
-target_link_libraries(chomp_cli PUBLIC chomp_shell PRIVATE chomp_explorer)
+target_link_libraries(chomp_cli PUBLIC chomp_shell PRIVATE chomp_explorer PkgConfig::libuv)
 
 add_executable(chomp_program main.cpp)
 chomp_configure(chomp_program)

@@ -13,13 +13,7 @@
 
 namespace chomp::cli {
 
-io::SheetOptions sheet_options(const Arguments& arguments, Context& context) {
-  return {context.notation(), arguments.text("--columns"),
-          [&context](const std::string& remark) { context.note(remark); }};
-}
-
 void require_positions(const Arguments& arguments) {
-  arguments.require_for("--file", {"--columns"});
   if (arguments.has("POSITION...") == arguments.has("--file")) {
     throw InputError("give either positions, like 10,10,8, or --file with one position a line");
   }
@@ -50,7 +44,9 @@ Exit answer_each(const Arguments& arguments, Context& context,
 
   if (from_file) {
     io::LineReader input(arguments.text("--file"));
-    io::read_positions(input, sheet_options(arguments, context), [&](const io::Record& record) {
+    const io::SheetOptions options{context.notation(), arguments.text("--columns"),
+                                   [&](const std::string& remark) { context.note(remark); }};
+    io::read_positions(input, options, [&](const io::Record& record) {
       answer_line(record);
       if (input.would_wait()) std::cout.flush();  // The writer may be waiting for this answer.
     });

@@ -10,10 +10,9 @@
 
 namespace chomp::cli {
 
-inline const Option kColumns{"--columns", "LIST",
-                             "Read only these columns of the file, like a,b,c or 2-4"};
-
-io::SheetOptions sheet_options(const Arguments& arguments, Context& context);
+inline const Option kColumns =
+    Option{"--columns", "LIST", "Read only these columns of the file, like a,b,c or 2-4"}.needs(
+        "--file");
 
 /// Throws InputError unless exactly one of "POSITION..." and "--file" is given.
 void require_positions(const Arguments& arguments);

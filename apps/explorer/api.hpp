@@ -4,38 +4,37 @@
 #include <string>
 #include <string_view>
 
-#include "surveys/perfect_play.hpp"
-#include "workspace/workspace.hpp"
+#include "chomp/chomp.hpp"
 
 namespace chomp::explorer {
 
-/// For one thread at a time. It sees what is solved while it lives.
+/// Any thread may call it. It sees what is solved while it lives.
 class Api {
  public:
-  /// One of `sharers` that share the memory. Throws StoreError if the store cannot be read.
-  Api(std::filesystem::path store, const Resources& resources, std::size_t sharers);
+  /// Throws StoreError if the store cannot be read.
+  explicit Api(const Solver& solver);
 
   /// What `chomp query` prints.
-  std::string position(std::string_view rows);
+  [[nodiscard]] std::string position(std::string_view rows) const;
   /// The engine's move.
-  std::string move(std::string_view rows);
+  [[nodiscard]] std::string move(std::string_view rows) const;
   /// The whole command that would answer a position, with its cost.
-  std::string advice(std::string_view rows);
+  [[nodiscard]] std::string advice(std::string_view rows) const;
   /// A page of the atlas, which starts at the column `from`.
-  std::string atlas(std::string_view from, bool with_record);
+  [[nodiscard]] std::string atlas(std::string_view from, bool with_record) const;
   /// The boards of the record and the store that have several winning openings.
-  std::string several();
+  [[nodiscard]] std::string several() const;
   /// The store's path, and a text that changes whenever its content does.
-  std::string store();
+  [[nodiscard]] std::string store() const;
 
  private:
-  /// With the store as it is now.
-  Workspace& current();
+  /// From the record if `with_record`, since that is quick, and else from the store.
+  [[nodiscard]] std::vector<Bite> openings(Box board, bool with_record) const;
+  /// For each number of rows, the widest board that openings() knows, up to the last square.
+  [[nodiscard]] std::vector<int> known_widths(bool with_record) const;
 
-  std::filesystem::path store_;
-  Workspace workspace_;
-  Engine engine_{workspace_, Engine::kPatience};
-  std::shared_ptr<const Table> small_boards_;  // So that the atlas is not empty without a store.
+  Solver solver_;
+  Openings small_boards_;  // So that the atlas is not empty without a store.
 };
 
 std::string error_json(std::string_view cause);

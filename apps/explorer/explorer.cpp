@@ -4,12 +4,12 @@
 
 #include <cerrno>
 
-#include "apps/explorer/api_pool.hpp"
+#include "apps/explorer/api.hpp"
 #include "apps/explorer/bounded_server.hpp"
 #include "apps/explorer/host_names.hpp"
 #include "apps/explorer/page.hpp"
+#include "apps/shell/process.hpp"
 #include "chomp/error.hpp"
-#include "solver/machine/limits.hpp"
 
 namespace chomp::explorer {
 namespace {
@@ -36,10 +36,11 @@ std::string rows_of(const Request& request) {
   return parameter(request, "rows");
 }
 
-httplib::Server::Handler route(ApiPool& pool, std::string (*answer)(Api&, const Request&)) {
-  return [&pool, answer](const Request& request, Response& response) {
+httplib::Server::Handler route(const Api& routes,
+                               std::string (*answer)(const Api&, const Request&)) {
+  return [&routes, answer](const Request& request, Response& response) {
     try {
-      response.set_content(pool.answer([&](Api& api) { return answer(api, request); }), kJson);
+      response.set_content(answer(routes, request), kJson);
     } catch (const InputError& error) {
       refuse(response, 400, error.what());
     } catch (const LimitError& error) {
@@ -50,19 +51,21 @@ httplib::Server::Handler route(ApiPool& pool, std::string (*answer)(Api&, const 
   };
 }
 
-void add_routes(httplib::Server& server, ApiPool& pool) {
-  const auto add = [&](const char* path, std::string (*answer)(Api&, const Request&)) {
-    server.Get(path, route(pool, answer));
+void add_routes(httplib::Server& server, const Api& routes) {
+  const auto add = [&](const char* path, std::string (*answer)(const Api&, const Request&)) {
+    server.Get(path, route(routes, answer));
   };
   add("/api/position",
-      [](Api& api, const Request& request) { return api.position(rows_of(request)); });
-  add("/api/move", [](Api& api, const Request& request) { return api.move(rows_of(request)); });
-  add("/api/advice", [](Api& api, const Request& request) { return api.advice(rows_of(request)); });
-  add("/api/atlas", [](Api& api, const Request& request) {
+      [](const Api& api, const Request& request) { return api.position(rows_of(request)); });
+  add("/api/move",
+      [](const Api& api, const Request& request) { return api.move(rows_of(request)); });
+  add("/api/advice",
+      [](const Api& api, const Request& request) { return api.advice(rows_of(request)); });
+  add("/api/atlas", [](const Api& api, const Request& request) {
     return api.atlas(parameter(request, "from", "1"), parameter(request, "record") == "1");
   });
-  add("/api/several", [](Api& api, const Request&) { return api.several(); });
-  add("/api/store", [](Api& api, const Request&) { return api.store(); });
+  add("/api/several", [](const Api& api, const Request&) { return api.several(); });
+  add("/api/store", [](const Api& api, const Request&) { return api.store(); });
 }
 
 /// It runs before a body is read. Many ranges would each copy the response.
@@ -93,7 +96,9 @@ void explain(const Request& /*request*/, Response& response) {
 
 int bind(httplib::Server& server, const Address& address) {
   // The library's default would let two servers share a port.
-  server.set_socket_options([](socket_t socket) {
+  const auto listener = std::make_shared<socket_t>();
+  server.set_socket_options([listener](socket_t socket) {
+    *listener = socket;
     const int on = 1;
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
   });
@@ -101,7 +106,9 @@ int bind(httplib::Server& server, const Address& address) {
   const int port = address.port == 0 ? server.bind_to_any_port(address.host)
                    : server.bind_to_port(address.host, address.port) ? address.port
                                                                      : -1;
-  if (port > 0) return port;
+  // The library lets only 5 connections wait. After a pause, the others would wait for TCP's
+  // retries.
+  if (port > 0 && listen(*listener, SOMAXCONN) == 0) return port;
   const std::string cause = std::generic_category().message(errno);
   throw StoreError(fmt::format("cannot listen on {}, port {}: {}; try another --port or --host",
                                address.host, address.port, cause));
@@ -109,14 +116,15 @@ int bind(httplib::Server& server, const Address& address) {
 
 }  // namespace
 
-void serve(const std::filesystem::path& store, const Resources& resources, const Address& address,
+void serve(const Solver& solver, const Address& address,
            const std::function<void(const std::string&)>& ready) {
   const HostNames names(address.host, address.more_names);
-  ApiPool pool(store, resources);
+  const Api api(solver);
   BoundedServer server;
   // The library hangs if it cannot start all of its threads. Half are left for the solver.
-  const int threads = ThreadGroup::count_available(address_space_is_limited() ? 4 : 16) / 2;
-  if (threads == 0) throw NoThread();
+  const int threads = shell::threads_available(16) / 2;
+  if (threads == 0)
+    throw LimitError("cannot start a thread: raise the limit of ulimit -u, or of ulimit -v");
   server.new_task_queue = [threads] { return new httplib::ThreadPool(threads); };
   server.set_keep_alive_max_count(1);  // An idle connection would hold a thread.
   server.set_default_headers({{"Content-Security-Policy", "default-src 'self'; base-uri 'none'"},
@@ -126,7 +134,7 @@ void serve(const std::filesystem::path& store, const Resources& resources, const
     return screen(names, request, response);
   });
   server.set_error_handler(httplib::Server::Handler(explain));
-  add_routes(server, pool);
+  add_routes(server, api);
   for (const PageFile& file : kPageFiles) {
     server.Get(file.path, [&file](const Request&, Response& response) {
       response.set_content(std::string(embedded_page(file.name)), file.type);

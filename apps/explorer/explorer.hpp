@@ -2,12 +2,11 @@
 // them.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
 
-#include "chomp/monitor.hpp"
+#include "chomp/chomp.hpp"
 
 namespace chomp::explorer {
 
@@ -19,7 +18,7 @@ struct Address {
 
 /// Passes the page's URL to `ready`, then serves until the process ends. Throws StoreError if the
 /// store or the address cannot be used.
-void serve(const std::filesystem::path& store, const Resources& resources, const Address& address,
+void serve(const Solver& solver, const Address& address,
            const std::function<void(const std::string&)>& ready);
 
 }  // namespace chomp::explorer

@@ -1,8 +1,3 @@
-# The solve itself needs no MPI, so the tests can run it on threads.
-chomp_layer(chomp_joint EXCLUDE_FROM_ALL joint_solve.cpp)
-target_link_libraries(chomp_joint
-  PUBLIC chomp_cluster chomp_surveys fmt::fmt)
-
 if(CHOMP_BUILD_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI 3.0 QUIET COMPONENTS CXX)

@@ -4,7 +4,6 @@
 #include <chrono>
 #include <iostream>
 
-#include "apps/mpi/joint_solve.hpp"
 #include "apps/mpi/mpi_network.hpp"
 #include "apps/shell/context.hpp"
 #include "apps/shell/process.hpp"
@@ -12,33 +11,20 @@
 #include "io/read/notation.hpp"
 #include "io/write/boxes.hpp"
 #include "io/write/openings.hpp"
-#include "solver/machine/limits.hpp"
 
 namespace chomp::mpi {
 namespace {
 
 using shell::Arguments;
 
-/// What is not given is the machine's, divided among its ranks.
-Resources share_of_machine(Resources share, const Arguments& given, const MpiNetwork& network) {
-  if (!given.has("--memory")) {
-    share.memory = with_defaults({share.threads}, network.neighbours()).memory;
-  }
-  if (!given.has("--threads")) share.threads = std::max(1, share.threads / network.core_sharers());
-  if (network.node() != 0) share.monitor = nullptr;
-  return share;
-}
-
 shell::Exit solve(const Arguments& arguments, MpiNetwork& network) {
   const auto started = std::chrono::steady_clock::now();
   std::optional<shell::Context> context;
   Box box;
   std::size_t min_moves = 0;
-  JointOptions options{.disk_sharers = network.neighbours()};
+  cluster::Options options{.machine_sharers = network.neighbours(),
+                           .core_sharers = network.core_sharers()};
   network.together([&] {
-    if (shell::device_of(arguments).kind == Device::Kind::Gpu) {
-      throw LimitError("chomp-mpi solves on CPUs only: for one GPU, run chomp solve --device gpu");
-    }
     context.emplace(arguments);
     const Shape shape = io::parse_shape(arguments.text("BOX"));
     if (!shape.is_box())
@@ -47,11 +33,10 @@ shell::Exit solve(const Arguments& arguments, MpiNetwork& network) {
     min_moves = arguments.number("--min-moves", 0, 0, kMaxSide);
     options.stripe_bits =
         static_cast<int>(arguments.number("--stripe-bits", options.stripe_bits, 6, 31));
-    options.segment_size = Rank{1} << arguments.number("--segment-bits", 22, 4, 22);
+    options.segment_size = std::uint64_t{1} << arguments.number("--segment-bits", 22, 4, 22);
   });
-  const JointResult result =
-      solve_jointly(box, context->store(), network,
-                    share_of_machine(context->resources(), arguments, network), options);
+  const Solver& solver = network.node() == 0 ? context->solver() : context->silent_solver();
+  const cluster::Result result = solver.solve_jointly(box, network, options);
   if (network.node() != 0) return shell::Exit::Done;
 
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
@@ -59,7 +44,7 @@ shell::Exit solve(const Arguments& arguments, MpiNetwork& network) {
   // Other formats hold one table, so there the summary goes to stderr.
   const bool both = output.format == io::Format::Text || output.format == io::Format::Json;
   if (both || !arguments.has("--quiet")) {
-    io::write_summary(both ? output : io::Output{std::cerr}, box, result.tally, elapsed.count(),
+    io::write_summary(both ? output : io::Output{std::cerr}, result.summary, elapsed.count(),
                       {{"ranks", network.nodes()}, {"sent_bytes", result.sent_bytes}});
   }
   if (output.format == io::Format::Text) output.stream << '\n';

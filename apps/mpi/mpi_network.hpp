@@ -5,7 +5,7 @@
 
 #include <list>
 
-#include "solver/cluster/network.hpp"
+#include "chomp/cluster.hpp"
 
 namespace chomp::mpi {
 

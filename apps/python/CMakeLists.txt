@@ -7,7 +7,7 @@ endforeach()
 
 pybind11_add_module(chomp_python NO_EXTRAS module.cpp)
 chomp_configure(chomp_python)
-target_link_libraries(chomp_python PRIVATE chomp_io chomp_library)
+target_link_libraries(chomp_python PRIVATE chomp_library)
 set_target_properties(chomp_python PROPERTIES
   OUTPUT_NAME _chomp
   LIBRARY_OUTPUT_DIRECTORY "${package}")

@@ -1,5 +1,5 @@
-// How the library's values cross to Python. A position is a tuple of row lengths, and any other
-// struct is the tuple of its fields(), which the package gives their names.
+// How the library's values cross to Python. A position is a tuple of row lengths, a shape is text,
+// and any other struct is the tuple of its fields(), which the package gives their names.
 #pragma once
 
 #include <pybind11/functional.h>
@@ -10,8 +10,9 @@
 #include <tuple>
 
 #include "chomp/chomp.hpp"
+#include "chomp/units.hpp"
+#include "io/read/notation.hpp"
 #include "io/write/audit.hpp"
-#include "solver/core/units.hpp"
 
 namespace chomp::python {
 
@@ -36,14 +37,51 @@ inline auto fields(const std::same_as<Turn> auto& turn) {
   return std::tuple(turn.position, to_string(turn.outcome), turn.move);
 }
 inline auto fields(const std::same_as<Answer> auto& answer) {
-  return std::tuple(answer.position, answer.winning_moves);
+  const Advice none{answer.position, {}};
+  const Advice& advice = answer.remedy ? *answer.remedy : none;
+  const bool is_known = advice.known_outcome != Outcome::Unknown;
+  return std::tuple(answer.position, to_string(answer.outcome),
+                    answer.remedy ? std::nullopt : std::optional(answer.winning_moves),
+                    to_string(answer.source),
+                    answer.remedy ? std::optional(to_string(advice)) : std::nullopt,
+                    is_known ? std::optional(to_string(advice.known_outcome)) : std::nullopt,
+                    is_known ? std::optional(advice.reason) : std::nullopt);
+}
+inline auto fields(const std::same_as<Summary> auto& summary) {
+  return std::tuple(summary.box.rows, summary.box.cols, summary.positions, summary.p_positions,
+                    format_digest(summary.digest));
+}
+inline auto fields(const std::same_as<Plan> auto& plan) {
+  const Estimate& cost = plan.cost;
+  return std::tuple(cost.positions == 0, cost.seconds, cost.memory_bytes, cost.disk_bytes,
+                    cost.gpu.empty() ? "cpu" : cost.gpu, plan.obstacle);
+}
+inline auto fields(const std::same_as<Maker> auto& maker) {
+  return std::tuple(maker.version, maker.commit, maker.device, maker.date);
+}
+inline auto fields(const std::same_as<HeldShape> auto& held) {
+  const std::optional<Summary>& summary = held.summary;
+  return std::tuple(held.shape, held.positions, held.solved,
+                    summary ? std::optional(summary->p_positions) : std::nullopt,
+                    summary ? std::optional(format_digest(summary->digest)) : std::nullopt,
+                    to_string(held.holder), held.within, held.makers);
+}
+inline auto fields(const std::same_as<StoreInfo> auto& info) {
+  return std::tuple(info.format, info.shards, info.bytes, info.shapes);
+}
+inline auto fields(const std::same_as<Dropped> auto& dropped) {
+  return std::tuple(dropped.shapes, dropped.kept, dropped.guests, dropped.bytes);
+}
+inline auto fields(const std::same_as<Copied> auto& copied) {
+  return std::tuple(copied.shape, copied.complete, copied.bytes);
 }
 inline auto fields(const std::same_as<SearchedBoard> auto& found) {
   return std::tuple(found.board.rows, found.board.cols, found.openings, found.p_positions,
                     format_digest(found.digest));
 }
 inline auto fields(const std::same_as<SearchReach> auto& reach) {
-  return std::tuple(reach.box.rows, reach.box.cols, to_string(reach.limit));
+  return std::tuple(reach.box.rows, reach.box.cols, to_string(reach.limit), reach.cost.seconds,
+                    reach.cost.memory_bytes, reach.cost.disk_bytes);
 }
 inline auto fields(const std::same_as<Claim> auto& claim) {
   return std::tuple(claim.name, claim.statement, claim.source);
@@ -82,6 +120,39 @@ struct type_caster<T> {
   static handle cast(const T& value, return_value_policy /*policy*/, handle /*parent*/) {
     return pybind11::cast(chomp::python::fields(value)).release();
   }
+};
+
+template <typename T>
+struct type_caster<chomp::BoardGrid<T>> {
+  static constexpr auto name = const_name("dict");
+
+  static handle cast(const chomp::BoardGrid<T>& grid, return_value_policy /*policy*/,
+                     handle /*parent*/) {
+    dict boards;
+    for (const auto& [board, value] : grid) boards[pybind11::cast(board)] = pybind11::cast(value);
+    return boards.release();
+  }
+};
+
+/// It crosses as text in both directions, like "8x10" or "30,2,1^25".
+template <>
+struct type_caster<chomp::Shape> {
+  static constexpr auto name = const_name("str");
+  template <typename>
+  using cast_op_type = const chomp::Shape&;
+
+  bool load(handle source, bool /*convert*/) {
+    if (!isinstance<str>(source)) return false;
+    shape = chomp::io::parse_shape(source.cast<std::string>());
+    return true;
+  }
+  operator const chomp::Shape&() const { return shape; }
+
+  static handle cast(const chomp::Shape& value, return_value_policy /*policy*/, handle /*parent*/) {
+    return str(to_string(value)).release();
+  }
+
+  chomp::Shape shape{1, 1};
 };
 
 template <>

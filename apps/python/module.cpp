@@ -1,10 +1,9 @@
 // The native half of the Python package. It takes and gives plain tuples, and the files in chomp/
 // make the public API of them.
 #include <chrono>
-#include <cstdio>
-#include <cstdlib>
 #include <mutex>
 
+#include "apps/python/calls.hpp"
 #include "apps/python/casts.hpp"
 #include "io/read/notation.hpp"
 #include "io/read/table_form.hpp"
@@ -27,9 +26,19 @@ Monitor monitor_with(Callback progress) {
     if (Clock::now() - last < std::chrono::milliseconds(50)) return;
     last = Clock::now();
     const py::gil_scoped_acquire gil;
+    stop_if_exiting();
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
     if (*callback) (*callback)(now.activity, now.fraction);
   };
+}
+
+void log_remark(const Remark& remark) {
+  constexpr const char* kLevels[] = {"debug", "info", "warning"};
+  const py::gil_scoped_acquire gil;
+  // A skipped title is the user's text, which need not be UTF-8.
+  const py::object text = py::bytes(std::string(remark.text)).attr("decode")("utf-8", "replace");
+  py::module_::import("logging").attr("getLogger")("chomp").attr(
+      kLevels[static_cast<int>(remark.kind)])("%s", text);
 }
 
 Solver make_solver(const std::string& store, int threads, const std::string& memory,
@@ -38,7 +47,8 @@ Solver make_solver(const std::string& store, int threads, const std::string& mem
   const auto size = [](const std::string& text) { return text.empty() ? 0 : io::parse_size(text); };
   Device device = Device::parse(device_name);
   device.memory = size(device_memory);
-  return {store, {threads, size(memory), monitor_with(std::move(progress))}, device};
+  return Solver(store, {threads, size(memory), monitor_with(std::move(progress)), log_remark},
+                device);
 }
 
 Position read_position(const std::string& text, const std::string& notation) {
@@ -49,24 +59,15 @@ Position read_shape(const std::string& text) {
   return Position(io::parse_shape(text).lengths());
 }
 
-auto solve(const Solver& solver, const Position& shape) {
-  const auto [box, positions, p_positions, digest] = solver.solve_within(shape);
-  return std::tuple(box.rows, box.cols, positions, p_positions, format_digest(digest));
-}
-
-auto query(const Solver& solver, const Position& position) {
-  Answer answer = solver.query(position);
-  const std::optional<Advice> advice = answer.remedy ? solver.advise(position) : std::nullopt;
-  if (answer.remedy && !advice) answer = solver.query(position);  // It has just been solved.
-  const bool known = advice && advice->known_outcome != Outcome::Unknown;
-  return std::tuple(to_string(answer.outcome), answer.winning_moves, to_string(answer.source),
-                    advice ? to_string(*advice) : "", known ? to_string(advice->known_outcome) : "",
-                    known ? advice->reason : "");
+/// Binds a member whose last argument is its SolveOptions.
+template <auto member>
+auto storing(const Solver& solver, const Shape& shape, bool stores) {
+  return (solver.*member)(shape, {stores});
 }
 
 /// The limits are text as for the command, or empty.
 auto search(const Solver& solver, const std::string& rows, const std::string& positions,
-            const std::string& time, const std::string& disk, bool keep,
+            const std::string& time, const std::string& disk, bool keep, bool dry_run,
             const std::function<void(const SearchedBoard&)>& report) {
   const auto [fewest, most] = io::parse_range(rows, "rows", 1, SearchBudget::kMostRows);
   SearchBudget budget{static_cast<int>(fewest), static_cast<int>(most)};
@@ -74,7 +75,7 @@ auto search(const Solver& solver, const std::string& rows, const std::string& po
   if (!time.empty()) budget.seconds = io::parse_seconds(time);
   if (!disk.empty()) budget.disk = static_cast<double>(io::parse_size(disk));
   budget.keeps_tables = keep;
-  return solver.search(budget, report);
+  return dry_run ? solver.plan_search(budget) : solver.search(budget, report);
 }
 
 /// Of the shape, or if there is none of the cells.
@@ -133,17 +134,21 @@ std::string position_svg(const Position& position, const std::vector<Pair>& move
   return draw_position({position, moves.empty() ? Outcome::P : Outcome::N, to_bites(moves)});
 }
 
-std::string atlas_svg(const std::map<Pair, std::vector<Pair>>& boards) {
-  std::map<Box, std::vector<Bite>> atlas;
-  for (const auto& [board, moves] : boards) atlas[{board.first, board.second}] = to_bites(moves);
-  return draw_atlas(atlas);
+/// With `rows`, the openings of those boards against their width.
+std::string atlas_svg(const std::map<Pair, std::vector<Pair>>& boards, std::optional<int> rows) {
+  Atlas atlas;
+  int widest = 1;
+  for (const auto& [board, moves] : boards) {
+    atlas[{board.first, board.second}] = to_bites(moves);
+    if (board.first == rows) widest = std::max(widest, board.second);
+  }
+  return rows ? draw_openings(atlas, {*rows, widest}) : draw_atlas(atlas);
 }
 
 /// Hands over positions in batches, since releasing the GIL costs more than reading one.
 class Batches {
  public:
-  Batches(const Solver& solver, const Position& shape)
-      : source_(solver.p_positions_within(shape)) {}
+  explicit Batches(PositionSource source) : source_(std::move(source)) {}
 
   /// Empty at the end.
   std::vector<Position> next() {
@@ -162,30 +167,6 @@ class Batches {
   std::mutex mutex_;
   PositionSource source_;
 };
-
-/// Counts the calls that are under way. It lives and dies with the GIL held, as a fork does.
-struct CountedCall {
-  static inline int under_way = 0;
-
-  CountedCall() { ++under_way; }
-  CountedCall(const CountedCall&) = delete;
-  CountedCall& operator=(const CountedCall&) = delete;
-  ~CountedCall() { --under_way; }
-};
-
-/// For a forked child. Returns whether another thread was in a call, and so may have left locks
-/// held.
-bool was_forked_during_call() {
-  if (CountedCall::under_way == 0) return false;
-  // After Python has finished, RocksDB's destructors would wait for that call's timer thread.
-  on_exit(
-      [](int status, void* /*argument*/) {
-        std::fflush(nullptr);
-        std::_Exit(status);
-      },
-      nullptr);
-  return true;
-}
 
 void define_errors(py::module_& module) {
   const py::handle base = py::register_exception<Error>(module, "Error");
@@ -209,38 +190,68 @@ void define(py::module_& module) {
   module.def("doble_winners", doble::winners);
   module.def("position_svg", position_svg);
   module.def("atlas_svg", atlas_svg);
-  py::class_<Solver>(module, "Solver")
-      .def(py::init(&make_solver))
-      .def("solve", solve, unlocked)
-      .def("table", &Solver::table_within, unlocked)
-      .def("query", query, unlocked)
-      .def("grundy", &Solver::grundy, unlocked)
-      .def("grundy_table", &Solver::grundy_table_within, unlocked)
-      .def("count", &Solver::count, unlocked)
-      .def("count_by_cells", &Solver::count_by_cells, unlocked)
-      .def("search", search, unlocked)
-      .def("stats", stats, unlocked)
-      .def("with_moves", with_moves, unlocked)
-      .def("line", &Solver::line, unlocked)
-      .def("strategy", &Solver::strategy, unlocked)
-      .def("remoteness", &Solver::remoteness, unlocked)
-      .def("remoteness_table", &Solver::remoteness_table, unlocked)
-      .def("periods", &Solver::periods, unlocked)
-      .def("periods_within", &Solver::periods_within, unlocked)
-      .def("three_rows", &Solver::three_rows, unlocked)
-      .def("verify", &Solver::verify, unlocked)
-      .def("verify_file", verify_file, unlocked)
-      .def("check", check, unlocked)
-      .def("check_position", &Solver::check_position, unlocked)
-      .def("check_transposed", &Solver::check_transposed, unlocked)
-      .def("winning_divisors", &Solver::winning_divisors, unlocked)
-      .def("cuboid_openings", &Solver::cuboid_openings, unlocked)
-      .def(
-          "p_positions",
-          [](const Solver& solver, const Position& shape) {
-            return std::make_unique<Batches>(solver, shape);
-          },
-          unlocked);
+  module.def("read_open_position", io::parse_open_position);
+  module.def("begin_exit", begin_exit);
+  module.def("recorded_openings", recorded_openings);
+
+  py::class_<Solver> solver(module, "Solver");
+  solver.def(py::init(&make_solver));
+  // A member with a default argument needs a lambda.
+  const auto bind = [&](const char* name, auto call) { solver.def(name, call, unlocked); };
+  using Self = const Solver&;
+  using Rows = const std::vector<int>&;
+  bind("solve", storing<&Solver::solve>);
+  bind("table", storing<&Solver::table>);
+  bind("count", storing<&Solver::count>);
+  bind("plan", [](Self self, const Shape& shape, bool stores, const std::string& disk) {
+    return self.plan(shape, {stores},
+                     disk.empty() ? std::nullopt : std::optional(io::parse_size(disk)));
+  });
+  bind("p_positions", [](Self self, const Shape& shape, Rows min, Rows max) {
+    return std::make_unique<Batches>(self.p_positions(shape, {min, max}));
+  });
+  bind("query", [](Self self, const Position& position) { return self.query(position); });
+  bind("first_row", [](Self self, Rows lower_rows) { return self.first_row(lower_rows).last; });
+  bind("turn_at", [](Self self, const Position& position) { return self.turn_at(position); });
+  bind("line",
+       [](Self self, const Position& start, bool shortest) { return self.line(start, shortest); });
+  bind("strategy", [](Self self, const Position& start) { return self.strategy(start); });
+  bind("info", &Solver::info);
+  bind("drop", [](Self self, const Shape& shape, std::optional<int> to, bool dry_run) {
+    return self.drop(shape, {to, dry_run});
+  });
+  bind("copy",
+       [](Self self, const std::string& from, const std::vector<std::string>& names, bool dry_run) {
+         std::vector<Shape> shapes;
+         shapes.reserve(names.size());
+         for (const std::string& name : names) shapes.push_back(io::parse_shape(name));
+         return self.copy(from, shapes, dry_run);
+       });
+  bind("search", search);
+  bind("grundy", &Solver::grundy);
+  bind("grundy_table", &Solver::grundy_table);
+  bind("remoteness", &Solver::remoteness);
+  bind("remoteness_table", &Solver::remoteness_table);
+  bind("count_by_cells", [](Self self, int cells) { return self.count_by_cells(cells); });
+  bind("stats", stats);
+  bind("with_moves", with_moves);
+  bind("periods", &Solver::periods);
+  bind("periods_within", &Solver::periods_within);
+  bind("three_rows", [](Self self, int last) { return self.three_rows(last); });
+  bind("three_row_openings", &Solver::three_row_openings);
+  bind("three_row_sequence", &Solver::three_row_sequence);
+  bind("verify", [](Self self, const std::vector<std::string>& names, bool all) {
+    return self.verify(names, all);
+  });
+  bind("verify_file", verify_file);
+  bind("check", check);
+  bind("check_position", &Solver::check_position);
+  bind("check_transposed", &Solver::check_transposed);
+  bind("winning_divisors",
+       [](Self self, const std::string& number, const std::vector<std::string>& named) {
+         return self.winning_divisors(number, named);
+       });
+  bind("cuboid_openings", &Solver::cuboid_openings);
   py::class_<Batches>(module, "Batches").def("next", &Batches::next, unlocked);
 }
 

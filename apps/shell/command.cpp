@@ -1,9 +1,7 @@
 #include "apps/shell/command.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "chomp/error.hpp"
@@ -28,23 +26,20 @@ std::uint64_t Arguments::number(const std::string& name, std::uint64_t fallback,
   return has(name) ? io::parse_number(text(name), name, min, max) : fallback;
 }
 
-void Arguments::allow_one_of(const std::vector<std::string>& names) const {
-  std::vector<std::string> given = names;
-  std::erase_if(given, [this](const std::string& name) { return !has(name); });
-  if (given.size() > 1) throw InputError(given[0] + " and " + given[1] + " do not go together");
+void Arguments::require_either(const std::string& one, const std::string& other) const {
+  if (!has(one) && !has(other)) throw InputError(fmt::format("give {} or {}", one, other));
 }
 
-void Arguments::require_one_of(const std::vector<std::string>& names) const {
-  allow_one_of(names);
-  if (std::ranges::any_of(names, [this](const std::string& name) { return has(name); })) return;
-  throw InputError(fmt::format("give {}", fmt::join(names, " or ")));
+Option Option::needs(const std::string& other) const {
+  Option option = *this;
+  option.needed.push_back(other);
+  return option;
 }
 
-void Arguments::require_for(const std::string& name,
-                            const std::vector<std::string>& dependents) const {
-  for (const std::string& dependent : dependents) {
-    if (has(dependent) && !has(name)) throw InputError(fmt::format("{} needs {}", dependent, name));
-  }
+Option Option::excludes(std::vector<std::string> others) const {
+  Option option = *this;
+  option.excluded = std::move(others);
+  return option;
 }
 
 }  // namespace chomp::shell

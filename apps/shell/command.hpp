@@ -21,7 +21,12 @@ struct Option {
   bool required = false;
   /// If not empty, the values allowed, in any letter case. The first is the default.
   std::vector<std::string> choices{};
+  // The names of other options, which CLI11 holds against this one.
+  std::vector<std::string> needed{};
+  std::vector<std::string> excluded{};
 
+  [[nodiscard]] Option needs(const std::string& other) const;
+  [[nodiscard]] Option excludes(std::vector<std::string> others) const;
   [[nodiscard]] bool positional() const { return !name.starts_with('-'); }
   [[nodiscard]] bool repeats() const { return (positional() ? name : value).ends_with("..."); }
 };
@@ -38,12 +43,8 @@ class Arguments {
   [[nodiscard]] std::uint64_t number(const std::string& name, std::uint64_t fallback,
                                      std::uint64_t min, std::uint64_t max) const;
 
-  /// Throws InputError if more than one of `names` is given.
-  void allow_one_of(const std::vector<std::string>& names) const;
-  /// Throws InputError unless exactly one is.
-  void require_one_of(const std::vector<std::string>& names) const;
-  /// Throws InputError if any of `dependents` is given without `name`.
-  void require_for(const std::string& name, const std::vector<std::string>& dependents) const;
+  /// Throws InputError unless one of them is given.
+  void require_either(const std::string& one, const std::string& other) const;
 
  private:
   std::map<std::string, std::vector<std::string>> values_;

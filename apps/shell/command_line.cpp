@@ -44,6 +44,11 @@ void declare(CLI::App& app, const Command& command) {
     if (option.repeats()) declared->take_all();
     if (option.repeats() && option.positional()) declared->expected(1, -1)->allow_extra_args();
   }
+  for (const Option& option : command.options) {
+    CLI::Option* const declared = app.get_option(bare(option.name));
+    for (const std::string& other : option.needed) declared->needs(bare(other));
+    for (const std::string& other : option.excluded) declared->excludes(bare(other));
+  }
   app.require_subcommand(0, command.subcommands.empty() ? 0 : 1);
   for (const Command& subcommand : command.subcommands) {
     declare(*app.add_subcommand(subcommand.name, subcommand.summary), subcommand);

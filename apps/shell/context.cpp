@@ -29,6 +29,14 @@ io::Format choose_format(const Arguments& arguments) {
   return formats.at(arguments.text("--format", "text"));
 }
 
+Device device_of(const Arguments& arguments) {
+  Device device = Device::parse(arguments.text("--device", "auto"));
+  if (arguments.has("--device-memory")) {
+    device.memory = io::parse_size(arguments.text("--device-memory"));
+  }
+  return device;
+}
+
 }  // namespace
 
 std::vector<Option> with_store_options(std::vector<Option> own) {
@@ -54,29 +62,14 @@ std::vector<Option> with_device_options(std::vector<Option> own) {
   return own;
 }
 
-Device device_of(const Arguments& arguments) {
-  Device device = Device::parse(arguments.text("--device", "auto"));
-  if (arguments.has("--device-memory")) {
-    device.memory = io::parse_size(arguments.text("--device-memory"));
-  }
-  return device;
-}
-
 Context::Context(const Arguments& arguments)
-    : store_(arguments.text("--db", default_store())),
-      format_(choose_format(arguments)),
+    : format_(choose_format(arguments)),
       notation_(io::parse_notation(arguments.text("--notation", "rows"))),
       quiet_(arguments.has("--quiet")),
-      no_store_(arguments.has("--no-store")),
-      device_given_(arguments.has("--device")),
-      device_(device_of(arguments)),
+      stores_(!arguments.has("--no-store")),
       shows_progress_(!quiet_),
-      workspace_(choose_resources(arguments)) {
-  workspace_.use_device(device_, [this](const Choice& choice) { announce(choice); });
-  if (!arguments.has("--dry-run")) return;
-  const Resources asked = choose_resources(arguments);
-  workspace_.plan_for(asked.threads, asked.memory);
-}
+      resources_(choose_resources(arguments)),
+      solver_(arguments.text("--db", default_store()), resources_, device_of(arguments)) {}
 
 Resources Context::choose_resources(const Arguments& arguments) {
   return {static_cast<int>(arguments.number("--threads", 0, 1, kMaxThreads)),
@@ -84,17 +77,15 @@ Resources Context::choose_resources(const Arguments& arguments) {
           [this](const Progress& progress) {
             throw_if_signalled();
             if (shows_progress_) bar_.show(progress);
+          },
+          [this, wants_details = arguments.has("--device")](const Remark& remark) {
+            if (wants_details || remark.kind != Remark::Kind::Detail) note(remark.text);
           }};
 }
 
-Workspace& Context::workspace() {
-  if (!std::exchange(opened_, true)) workspace_.open(store_);
-  return workspace_;
-}
-
-Workspace& Context::silent_workspace() {
+const Solver& Context::silent_solver() {
   shows_progress_ = false;
-  return workspace();
+  return solver_;
 }
 
 io::Output Context::output() {
@@ -112,13 +103,6 @@ void Context::note(std::string_view message) {
   if (!quiet_) complain(message);
 }
 
-void Context::announce(const Choice& choice) {
-  const Cost& cost = choice.cost;
-  if (cost.positions > 0 && (device_given_ || cost.seconds >= 1 || !cost.gpu.empty())) {
-    note(choice.reason);
-  }
-}
-
 Position Context::position(std::string_view text) const {
   return io::parse_position(text, notation_);
 }
@@ -127,22 +111,8 @@ Shape Context::shape(std::string_view text) const {
   return io::parse_shape(text, notation_);
 }
 
-View Context::solve(const Shape& shape) {
-  return keeping_view(shape, [&] { return workspace().solve(shape); });
-}
-
-View Context::provide(const Shape& shape) {
-  return keeping_view(shape, [&] { return workspace().provide(shape); });
-}
-
-View Context::keeping_view(const Shape& shape, const std::function<View()>& work) {
-  if (no_store_) return workspace_.survey(shape);
-  std::optional<View> solved;
-  keeping_work([&] { solved = work(); });
-  return solved.value();
-}
-
-void Context::keeping_work(const std::function<void()>& work) {
+void Context::run_keeping_work(const std::function<void()>& work) {
+  if (!stores_) return work();
   const DeferredSignals deferred;
   try {
     work();
@@ -150,7 +120,7 @@ void Context::keeping_work(const std::function<void()>& work) {
   } catch (const Interrupted&) {
     throw Interrupted(fmt::format(
         "interrupted, with the finished work kept in {}: run the same command to resume",
-        store_.string()));
+        solver_.store().string()));
   }
 }
 

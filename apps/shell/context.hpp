@@ -1,4 +1,4 @@
-// The options that commands share, and what they select: a workspace and an output.
+// The options that commands share, and what they select: a Solver and an output.
 #pragma once
 
 #include <filesystem>
@@ -10,7 +10,6 @@
 #include "chomp/chomp.hpp"
 #include "io/read/notation.hpp"
 #include "io/write/records.hpp"
-#include "workspace/workspace.hpp"
 
 namespace chomp::shell {
 
@@ -37,25 +36,18 @@ inline const Option kNotation{
     "is drawn, like ####/##/##",
     false, io::kNotations};
 
-/// What those options ask for.
-Device device_of(const Arguments& arguments);
-
 class Context {
  public:
   explicit Context(const Arguments& arguments);
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
 
-  [[nodiscard]] const std::filesystem::path& store() const { return store_; }
-  /// With the store, the resources and the device that the options name.
-  [[nodiscard]] Solver solver() const { return {store_, resources(), device_}; }
-  /// With the store open. Its monitor shows progress.
-  Workspace& workspace();
+  /// With the store, the resources and the device that the options name. Its monitor shows
+  /// progress.
+  [[nodiscard]] const Solver& solver() const { return solver_; }
   /// The same with no progress, which would cut into the answers.
-  Workspace& silent_workspace();
-  /// The same, for a command that must not touch the store.
-  Workspace& workspace_without_store() { return workspace_; }
-  [[nodiscard]] const Resources& resources() const { return workspace_.resources(); }
+  const Solver& silent_solver();
+  [[nodiscard]] const Resources& resources() const { return resources_; }
 
   /// Standard output, with the progress bar out of the way.
   io::Output output();
@@ -64,35 +56,59 @@ class Context {
   void refuse_bfile(std::string_view remedy) const;
   /// A remark on stderr, unless --quiet.
   void note(std::string_view message);
-  /// Names the device of a solve, unless nobody asked and it is over in a moment on the CPU.
-  void announce(const Choice& choice);
 
   /// Read in the notation that was asked for.
   [[nodiscard]] Position position(std::string_view text) const;
   [[nodiscard]] Shape shape(std::string_view text) const;
   [[nodiscard]] io::Notation notation() const { return notation_; }
 
-  /// Runs work that writes the store. A signal stops it with the finished work kept.
-  void keeping_work(const std::function<void()>& work);
-  /// Workspace::solve() and provide(), run in that way. With --no-store they are survey().
-  View solve(const Shape& shape);
-  View provide(const Shape& shape);
+  /// What --no-store asks for.
+  [[nodiscard]] SolveOptions solve_options() const { return {stores_}; }
+  /// Returns the result of work that may write the store. A signal stops it with the finished work
+  /// kept.
+  template <typename Work>
+  auto keeping_work(Work work) {
+    std::optional<decltype(work())> result;
+    run_keeping_work([&] { result = work(); });
+    return std::move(result).value();
+  }
 
  private:
-  View keeping_view(const Shape& shape, const std::function<View()>& work);
   Resources choose_resources(const Arguments& arguments);
+  void run_keeping_work(const std::function<void()>& work);
 
-  std::filesystem::path store_;
   io::Format format_;
   io::Notation notation_;
   bool quiet_;
-  bool no_store_;
-  bool device_given_;
-  Device device_;
+  bool stores_;
   ProgressBar bar_;
   bool shows_progress_;
-  bool opened_ = false;
-  Workspace workspace_;
+  Resources resources_;
+  Solver solver_;
+};
+
+/// A writer that is made at its first use, so that a refusal prints no header. Each use takes the
+/// progress bar out of the way.
+template <typename Writer>
+class LazyWriter {
+ public:
+  template <typename... More>
+  explicit LazyWriter(Context& context, More... more)
+      : context_(context),
+        make_([this, more...] { writer_.emplace(context_.output(), more...); }) {}
+  LazyWriter(const LazyWriter&) = delete;
+  LazyWriter& operator=(const LazyWriter&) = delete;
+
+  Writer& operator()() {
+    context_.clear_progress();
+    if (!writer_) make_();
+    return *writer_;
+  }
+
+ private:
+  Context& context_;
+  std::function<void()> make_;
+  std::optional<Writer> writer_;
 };
 
 }  // namespace chomp::shell

@@ -15,6 +15,7 @@
 
 #include "chomp/error.hpp"
 #include "solver/machine/limits.hpp"
+#include "solver/machine/threads.hpp"
 
 namespace chomp::shell {
 namespace {
@@ -93,6 +94,10 @@ void complain(std::string_view message) {
 bool is_terminal(int descriptor) {
   const char* const type = std::getenv("TERM");
   return isatty(descriptor) != 0 && (type == nullptr || std::string_view(type) != "dumb");
+}
+
+int threads_available(int wanted) {
+  return Arena(address_space_is_limited() ? std::min(wanted, 4) : wanted).helpers();
 }
 
 DeferredSignals::DeferredSignals() {

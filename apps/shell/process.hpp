@@ -18,6 +18,10 @@ int run_program(const Command& program, int argc, char** argv, const Complaint& 
 /// Whether `descriptor` is a terminal that can take escape sequences.
 bool is_terminal(int descriptor);
 
+/// How many threads, up to `wanted`, could be started now. Under a limit on the address space it is
+/// at most 4.
+int threads_available(int wanted);
+
 /// SIGINT and SIGTERM end the process at once, except while one of these lives. Then they are
 /// only noted, and throw_if_signalled() acts on them.
 class DeferredSignals {

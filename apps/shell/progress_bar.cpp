@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "apps/shell/process.hpp"
-#include "solver/core/units.hpp"
+#include "chomp/units.hpp"
 
 namespace chomp::shell {
 

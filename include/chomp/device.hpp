@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace chomp {
 
 /// What a box is solved on. Every device gives the same answers and writes the same store.
@@ -22,3 +23,4 @@ struct Device {
 };
 
 }  // namespace chomp
+#pragma GCC visibility pop

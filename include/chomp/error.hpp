@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 
+#pragma GCC visibility push(default)
 namespace chomp {
 
 class Error : public std::runtime_error {
@@ -36,3 +37,4 @@ class Interrupted : public Error {
 };
 
 }  // namespace chomp
+#pragma GCC visibility pop

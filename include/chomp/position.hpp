@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#pragma GCC visibility push(default)
 namespace chomp {
 
 /// The most rows, and the longest row, of any position or box.
@@ -86,3 +87,4 @@ std::string to_string(const Position& position);        ///< "10,10,8"
 std::string to_string(Outcome outcome);                 ///< "P", "N" or "unknown"
 
 }  // namespace chomp
+#pragma GCC visibility pop

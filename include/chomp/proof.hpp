@@ -13,6 +13,7 @@
 
 #include "chomp/position.hpp"
 
+#pragma GCC visibility push(default)
 namespace chomp {
 
 // Published results.
@@ -126,9 +127,8 @@ struct FileReport {
 
 /// For a caller who shows the check of a file as it goes. Each member may be empty.
 struct FileWatcher {
-  std::function<void(const std::string&)> remark{};  ///< Such as a title that is skipped.
-  std::function<void(const FileReport&)> begin{};    ///< Gets the reading and the kind.
-  std::function<void(const Finding&)> finding{};     ///< It takes them in place of the report.
+  std::function<void(const FileReport&)> begin{};  ///< Gets the reading and the kind.
+  std::function<void(const Finding&)> finding{};   ///< It takes them in place of the report.
 };
 
 // Stores.
@@ -148,3 +148,4 @@ struct CheckResult {
 };
 
 }  // namespace chomp
+#pragma GCC visibility pop

@@ -6,8 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "chomp/cost.hpp"
 #include "chomp/position.hpp"
 
+#pragma GCC visibility push(default)
 namespace chomp {
 
 /// At least one of the three limits must be set.
@@ -40,6 +42,9 @@ struct SearchedBoard {
 struct SearchReach {
   Box box;  ///< It has fewer columns than rows if not even the square is reached.
   SearchLimit limit = SearchLimit::Positions;
+  Estimate cost{};  ///< In a dry run: the time of all its solves, and the room of the largest.
+  Estimate next{};  ///< Of the next wider box.
 };
 
 }  // namespace chomp
+#pragma GCC visibility pop

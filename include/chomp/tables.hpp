@@ -3,13 +3,51 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
+#include <span>
 #include <variant>
 #include <vector>
 
-#include "chomp/position.hpp"
+#include "chomp/board_grid.hpp"
 
+#pragma GCC visibility push(default)
 namespace chomp {
+
+struct SolveOptions {
+  bool stores =
+      true;  ///< Otherwise it solves from nothing, and neither reads nor writes the store.
+};
+
+/// Neither count includes the empty board.
+struct Summary {
+  Box box;  ///< For a shape, the box around it.
+  std::uint64_t positions = 0;
+  std::uint64_t p_positions = 0;
+  std::uint64_t digest = 0;
+};
+
+/// The least and the greatest length of each of the first rows.
+struct RowBounds {
+  std::vector<int> min{};
+  std::vector<int> max{};
+};
+
+/// A list of positions that is read once, by one thread at a time, in one of two ways.
+class PositionSource {
+ public:
+  struct State;
+  explicit PositionSource(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
+  /// The next position, and then nothing.
+  std::optional<Position> operator()() const;
+  /// Quicker: visits the next few, each padded with zeros. Returns false once there are no more.
+  bool advance(const std::function<void(std::span<const int>)>& visit) const;
+
+ private:
+  std::shared_ptr<State> state_;
+};
 
 /// All positions within a shape, or all with at most that many cells.
 using Scope = std::variant<Position, int>;
@@ -47,3 +85,4 @@ struct Turn {
 };
 
 }  // namespace chomp
+#pragma GCC visibility pop

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#pragma GCC visibility push(default)
 namespace chomp {
 
 /// Such as "2.0.0".
@@ -11,3 +12,4 @@ std::string_view version();
 std::string_view commit();
 
 }  // namespace chomp
+#pragma GCC visibility pop

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "chomp/answer.hpp"
-#include "surveys/atlas.hpp"
+#include "chomp/board_grid.hpp"
 
 namespace chomp::io {
 

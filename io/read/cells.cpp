@@ -4,6 +4,7 @@
 #include <boost/algorithm/string.hpp>
 #include <boost/spirit/home/x3.hpp>
 
+#include "io/read/prose.hpp"
 #include "io/read/text.hpp"
 
 namespace chomp::io {
@@ -55,9 +56,9 @@ void erase_font(std::string& line, std::string_view opening) {
 }
 
 std::string without_latex(std::string line) {
-  // A caption on a line of its own is a comment, and may say what the table lists.
+  // A caption on a line of its own is a comment, unless it says something of a position.
   if (trim(line).starts_with("\\caption") && line.find('&') == std::string::npos)
-    return "% " + line;
+    return may_hold_claim(line) ? line : "% " + line;
   for (const char* const command :
        {"\\begin", "\\end", "\\caption", "\\label", "\\centering", "\\hline", "\\cline",
         "\\toprule", "\\midrule", "\\bottomrule"}) {

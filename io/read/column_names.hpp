@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "surveys/listed.hpp"
+#include "io/read/listed.hpp"
 
 namespace chomp::io {
 

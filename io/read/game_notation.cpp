@@ -29,8 +29,8 @@ BigInt positive(std::string_view text) {
 
 }  // namespace
 
-divisors::Product parse_product(std::string_view text) {
-  divisors::Product product;
+Product parse_product(std::string_view text) {
+  Product product;
   for (const std::string& power : split_at(text, "*x")) {
     const std::size_t caret = power.find('^');
     const std::uint64_t exponent =
@@ -46,7 +46,7 @@ std::vector<BigInt> parse_products(std::string_view text) {
   const bool has_powers = text.find_first_not_of("0123456789,; ") != std::string_view::npos;
   std::vector<BigInt> numbers;
   for (const std::string& part : split_at(text, has_powers ? ",;" : ",; ")) {
-    if (!trim(part).empty()) numbers.push_back(divisors::value_of(parse_product(part)));
+    if (!trim(part).empty()) numbers.push_back(value_of(parse_product(part)));
   }
   return numbers;
 }

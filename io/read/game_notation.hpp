@@ -5,12 +5,12 @@
 #include <string_view>
 #include <vector>
 
-#include "games/divisors/factors.hpp"
+#include "io/big_int.hpp"
 
 namespace chomp::io {
 
 /// A positive number, or a product of powers such as "2^9*3^41".
-divisors::Product parse_product(std::string_view text);
+Product parse_product(std::string_view text);
 
 /// Such numbers, separated by commas, semicolons or spaces.
 std::vector<BigInt> parse_products(std::string_view text);

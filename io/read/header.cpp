@@ -118,6 +118,12 @@ bool may_name_row(std::string_view name) {
   return !place_of(name).series.empty() || key_of(name).find("row") != std::string::npos;
 }
 
+/// A title speaks of "positions", and a header of "position".
+bool has_plural(const Header& header) {
+  const auto column = header.find(Role::Position);
+  return column && key_of(header.names[*column]).ends_with('s');
+}
+
 /// Text in the first line shows that a column is no row, and P or N that it is the outcome.
 void learn_from(Header& header, const Cells& sample) {
   const bool rows_are_sure = header.rows.empty()
@@ -127,15 +133,14 @@ void learn_from(Header& header, const Cells& sample) {
     Role& role = header.roles[i];
     const std::string cell = i < sample.size() ? sample[i] : "";
     // Before the position, a lone number cannot be the start of a move.
-    if (role == Role::Moves && i < header.find(Role::Position) && !cell.empty() &&
-        std::ranges::all_of(cell, is_digit)) {
+    if (role == Role::Moves && i < header.find(Role::Position) && !has_plural(header) &&
+        !cell.empty() && std::ranges::all_of(cell, is_digit)) {
       role = Role::Value, header.fields[i] = Field::MoveCount;
     }
     if (role != Role::Unknown && role != Role::Other) continue;
     if (parse_label(cell) && !header.has(Role::Outcome)) {
       role = Role::Outcome;
-    } else if (key_of(header.names[i]) == "count" && header.rows.empty() &&
-               !header.has(Field::Period)) {
+    } else if (key_of(header.names[i]) == "count" && header.rows.empty() && !header.has_result()) {
       role = Role::Value, header.fields[i] = Field::PPositions;
     } else if ((rows_are_sure && (header.rows.empty() || !may_name_row(header.names[i]))) ||
                (std::ranges::any_of(cell, is_letter) && !is_missing_value(cell))) {
@@ -153,12 +158,6 @@ std::size_t count_known(const Header& header) {
     known += by_name && !header.names[i].empty() ? 1 : 0;
   }
   return known;
-}
-
-/// A title speaks of "positions", and a header of "position".
-bool has_plural(const Header& header) {
-  const auto column = header.find(Role::Position);
-  return column && key_of(header.names[*column]).ends_with('s');
 }
 
 /// Tells a header from a title that happens to have separators in it.

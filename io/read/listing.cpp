@@ -59,7 +59,7 @@ std::string value_of(Field field, std::string_view cell, std::string_view name) 
   }
   if (field < Field::Start || field > Field::Excesses)
     return std::to_string(parse_value(cell, name));
-  if (cell == "none" || cell == "-") return "none";
+  if (cell == "none") return "none";
   return fmt::to_string(fmt::join(parse_lengths(cell), " "));
 }
 
@@ -119,7 +119,8 @@ void Listing::read(const Record& record) {
   if (++lines_ > kMaxOpenings && form_.kind == TableKind::WinningOpenings) {
     throw LimitError(fmt::format("the table is past the limit of {} lines", kMaxOpenings));
   }
-  if (form_.kind == TableKind::PPositions && !hints_.kind && sheet_.n_positions_line() > 0) {
+  if (form_.kind == TableKind::PPositions && !hints_.kind && sheet_.n_positions_line() > 0 &&
+      sheet_.n_positions_line() <= record.line) {
     throw InputError(fmt::format(
         "line {} speaks of N-positions, but a list with no labels is one of P-positions: add a "
         "column of N, or give --kind p-positions",
@@ -165,8 +166,12 @@ void Listing::read_cells(const Record& record) {
       note_unchecked(header.names[i].empty() ? fmt::format("column {}", i + 1) : header.names[i]);
     } else if (cell.empty()) {
       continue;
+    } else if (field && cell != "none" && (cell == "-" || is_missing_value(cell))) {
+      note_unchecked(header.names[i] + " where it is missing");
     } else if (field) {
       listed.values.emplace_back(*field, value_of(*field, cell, header.names[i]));
+    } else if (role == Role::Results && std::ranges::none_of(cell, is_digit)) {
+      note_unchecked(header.names[i]);
     } else if (role == Role::Results) {
       for (const std::string& result : split_cells(cell, "/")) {
         listed.results.push_back(parse_position(result, notation_));
@@ -188,6 +193,7 @@ void Listing::read_cells(const Record& record) {
   if ((listed.outcome == Outcome::N || says_unknown) && listed.moves && listed.moves->empty() &&
       record.cell(Role::Moves).empty()) {
     listed.moves.reset();
+    if (!says_unknown) note_unchecked("the moves where they are missing");
   }
   if (record.has_all_moves) listed.moves_are = MovesAre::All;
   if (header.is_game()) listed.moves_are = MovesAre::Played;

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "solver/core/shape.hpp"
+#include "chomp/shape.hpp"
 
 namespace chomp::io {
 

@@ -20,9 +20,9 @@ struct Word {
 
 std::vector<Word> words_of(std::string_view line) {
   std::string plain = boost::to_lower_copy(std::string(line));
-  for (const char* const times : {"\u00d7", "\\times", "*", " by ", " x", "x "}) {
+  for (const char* const times : {"\u00d7", "\\times", " by ", " x", "x "})
     boost::replace_all(plain, times, "x");
-  }
+  boost::replace_all(plain, "\U0001d4a9", "n");  // The script capital.
   std::vector<Word> words(1);
   for (const char c : plain) {
     const bool is_inside = is_letter(c) || is_digit(c);
@@ -36,8 +36,13 @@ bool is_number(std::string_view word) {
   return !word.empty() && std::ranges::all_of(word, is_digit);
 }
 
-/// Two numbers that could be rows of a position, or a move. A year or thousands could not.
+/// Two numbers that could be rows of a position, or a move. A date, a time or thousands could not.
 bool starts_list(const Word& first, const Word& second) {
+  const bool grows =
+      std::pair(first.text.size(), first.text) < std::pair(second.text.size(), second.text);
+  if (first.before == "-" || first.before == "/" ||
+      (grows && first.before.find('(') == std::string::npos))
+    return false;
   return is_number(first.text) && is_number(second.text) && second.text.size() < 4 &&
          second.before.find_first_not_of(",;+^ \t") == std::string::npos &&
          (second.text.size() < 3 || second.before != "," || first.text.size() == 3);
@@ -69,7 +74,7 @@ bool looks_like_title(std::string_view line) {
 }
 
 bool may_hold_claim(std::string_view line) {
-  const std::vector<Word> words = words_of(line);
+  const std::vector<Word> words = words_of(boost::replace_all_copy(std::string(line), "*", "x"));
   bool has_board = false;
   bool has_number = false;
   bool has_verdict = false;  // One that may stand before the board.
@@ -101,8 +106,10 @@ bool names_n_positions(std::string_view line) {
   std::string words = " ";
   for (const Word& word : words_of(line)) words += word.text + ' ';
   const auto has = [&](const char* phrase) { return words.find(phrase) != std::string::npos; };
-  if (has(" not p pos") || has(" non p pos")) return true;
-  return (has(" n position") || has(" npositions ") || has(" winning position")) && !has(" p ");
+  if (has(" not p pos") || has(" non p pos") || boost::trim_copy(words) == "n") return true;
+  const bool has_n = has(" n position") || has(" npositions ") || has(" winning position") ||
+                     has(" first player win") || has(" next player win");
+  return has_n && !has(" p ") && !has(" losing ");
 }
 
 }  // namespace chomp::io

@@ -151,6 +151,10 @@ void Sheet::account_for(Line line) {
   if (choice_ && choice_->takes_header(is_remark ? content.substr(1) : line.text)) return;
   if (is_remark) {
     note_words(line);
+    // Of joined tables, each may have its header in a comment.
+    const Line uncommented{line.number, std::string(content.substr(1))};
+    const auto joined = in_data_ && !choice_ ? Header::read(uncommented.text, "") : std::nullopt;
+    if (joined && joined->is_clear() && joined->has_result()) use_header(uncommented, *joined);
     if (!in_data_ && std::ranges::any_of(line.text, is_letter)) comment_ = std::move(line);
   } else if (takes_list(line) || (choice_ && choice_->finds_empty_cells(line.text))) {
     return;
@@ -158,6 +162,7 @@ void Sheet::account_for(Line line) {
     keep_title(std::move(line));
   } else if (!takes_as_header(line)) {
     begin_data(line.text);
+    if (line.text.find('#') != std::string::npos) note_words(line);
     other_data_ += looks_like_grid(line.text, lines_ == 1) ? 0 : 1;
     ready_.push_back(record_of(std::move(line)));
   }
@@ -213,11 +218,14 @@ bool Sheet::is_comment(const Line& line) const {
   const Header* const header = above ? &*above : header_.get();
   if (header == nullptr || header->roles.front() < Role::Other) return true;
   const Cells cells = split_row(line.text, header->separator);
-  const auto subject =
-      static_cast<std::size_t>(std::ranges::min_element(header->roles) - header->roles.begin());
-  return cells.size() <= subject || std::ranges::none_of(cells[subject], is_digit) ||
-         looks_like_title(cells[subject]) ||
-         (content.starts_with("# ") && cells.size() < header->columns_read());
+  if (content.starts_with("# ") && cells.size() < header->columns_read()) return true;
+  bool has_subject = false;
+  for (std::size_t i = 0; i < std::min(cells.size(), header->roles.size()); ++i) {
+    if (header->roles[i] > Role::Index || cells[i].empty()) continue;
+    if (looks_like_title(cells[i])) return true;
+    has_subject = true;
+  }
+  return !has_subject;
 }
 
 bool Sheet::is_above_data(const Line& line) const {

@@ -4,8 +4,8 @@
 #include <functional>
 #include <span>
 
+#include "io/read/listed.hpp"
 #include "io/read/sheet.hpp"
-#include "surveys/listed.hpp"
 
 namespace chomp::io {
 

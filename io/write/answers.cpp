@@ -4,11 +4,10 @@
 
 #include <utility>
 
+#include "chomp/shape.hpp"
 #include "io/read/text.hpp"
 #include "io/write/drawing.hpp"
 #include "io/write/json.hpp"
-#include "solver/core/shape.hpp"
-#include "solver/core/theorems.hpp"
 
 namespace chomp::io {
 namespace {
@@ -17,16 +16,16 @@ std::string command_for(const Advice& advice) {
   return "chomp solve " + to_string(Shape(advice.shape));
 }
 
-Json to_json(const Reply& answer) {
+Json to_json(const Answer& answer) {
   Json record;
   record["position"] = answer.position.rows();
   record["outcome"] = to_string(answer.outcome);
   // Null and not an empty list, which would say that the position is P.
-  record["winning_moves"] = answer.advice ? Json() : moves_to_json(answer);
+  record["winning_moves"] = answer.remedy ? Json() : moves_to_json(answer);
   record["source"] = to_string(answer.source);
-  if (!answer.advice) return record;
-  const auto& [shape, cost, known_outcome, reason] = *answer.advice;
-  record["solve"] = command_for(*answer.advice);
+  if (!answer.remedy) return record;
+  const auto& [shape, cost, known_outcome, reason, box] = *answer.remedy;
+  record["solve"] = command_for(*answer.remedy);
   record["estimate"] = {{"seconds", round_estimate(cost.seconds)},
                         {"memory_bytes", round_estimate(cost.memory_bytes)},
                         {"disk_bytes", round_estimate(cost.disk_bytes)}};
@@ -36,9 +35,9 @@ Json to_json(const Reply& answer) {
   return record;
 }
 
-std::string to_text(const Reply& answer, bool colour) {
+std::string to_text(const Answer& answer, bool colour) {
   const std::string position = to_string(answer.position);
-  if (const auto& advice = answer.advice) {
+  if (const auto& advice = answer.remedy) {
     const bool known = advice->known_outcome != Outcome::Unknown;
     const std::string needed =
         Shape(advice->shape).size() ? command_for(*advice) : "a solve that is out of reach";
@@ -76,9 +75,9 @@ std::ostream& AnswerWriter::paragraph() {
   return output_.stream << (std::exchange(first_, false) ? "" : "\n");
 }
 
-void AnswerWriter::write(const Reply& answer) {
+void AnswerWriter::write(const Answer& answer) {
   if (records_) {
-    const auto& advice = answer.advice;
+    const auto& advice = answer.remedy;
     const bool known = advice && advice->known_outcome != Outcome::Unknown;
     records_->write(
         {to_string(answer.position), to_string(answer.outcome), to_string(answer.winning_moves),
@@ -92,7 +91,7 @@ void AnswerWriter::write(const Reply& answer) {
 }
 
 void AnswerWriter::write(const FirstRow& search) {
-  const Reply& last = search.last;
+  const Answer& last = search.last;
   const int length = last.position.width();
   std::string pattern = "?";
   for (const int row : search.lower_rows) pattern += fmt::format(",{}", row);
@@ -100,9 +99,9 @@ void AnswerWriter::write(const FirstRow& search) {
   if (last.outcome == Outcome::N) {
     note = fmt::format("no first row makes it P: bite {} wins at every length",
                        to_string(last.winning_moves.front()));
-  } else if (last.advice) {
+  } else if (last.remedy) {
     note = fmt::format("no first row within the solved range, below {}, makes it P; {}", length,
-                       to_string(*last.advice));
+                       to_string(*last.remedy));
   }
   const bool found = last.outcome == Outcome::P;
   if (records_) {

@@ -3,9 +3,9 @@
 
 #include <optional>
 
+#include "chomp/answer.hpp"
 #include "io/read/lines.hpp"
 #include "io/write/records.hpp"
-#include "surveys/perfect_play.hpp"
 
 namespace chomp::io {
 
@@ -16,7 +16,7 @@ class AnswerWriter {
  public:
   explicit AnswerWriter(Output output);
 
-  void write(const Reply& answer);
+  void write(const Answer& answer);
   void write(const FirstRow& search);
   void write(const BadInput& input);
 

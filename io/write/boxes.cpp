@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "solver/core/units.hpp"
+#include "chomp/units.hpp"
 
 namespace chomp::io {
 namespace {
@@ -22,19 +22,19 @@ Cell whole(double estimate) {
 
 }  // namespace
 
-void write_summary(Output output, const Shape& shape, Tally tally, double seconds,
-                   const Fields& further) {
-  Fields fields{{"rows", shape.rows()},
-                {"cols", shape.cols()},
-                {"positions", exact_count(shape.size().value() - 1, output.format)},
-                {"p_positions", exact_count(tally.count, output.format)},
-                {"digest", format_digest(tally.digest)},
+void write_summary(Output output, const Summary& summary, double seconds, const Fields& further) {
+  Fields fields{{"rows", summary.box.rows},
+                {"cols", summary.box.cols},
+                {"positions", exact_count(summary.positions, output.format)},
+                {"p_positions", exact_count(summary.p_positions, output.format)},
+                {"digest", format_digest(summary.digest)},
                 {"seconds", std::round(seconds * 1000) / 1000}};
   fields.insert(fields.end(), further.begin(), further.end());
   write_record(output, fields);
 }
 
-void write_estimate(Output output, const Shape& shape, const Cost& cost, const Fields& further) {
+void write_estimate(Output output, const Shape& shape, const Estimate& cost,
+                    const Fields& further) {
   if (output.format == Format::Text) {
     output.stream << (cost.positions == 0
                           ? fmt::format("{} is solved already\n", to_string(shape))

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "solver/core/units.hpp"
+#include "chomp/units.hpp"
 
 namespace chomp::io {
 namespace {

@@ -3,9 +3,8 @@
 
 #include <optional>
 
+#include "chomp/proof.hpp"
 #include "io/write/records.hpp"
-#include "proof/check.hpp"
-#include "proof/verify.hpp"
 
 namespace chomp::io {
 

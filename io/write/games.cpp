@@ -5,17 +5,9 @@
 
 #include "io/write/answers.hpp"
 #include "io/write/json.hpp"
-#include "solver/core/theorems.hpp"
 
 namespace chomp::io {
 namespace {
-
-std::vector<std::string> as_strings(const std::vector<BigInt>& numbers) {
-  std::vector<std::string> strings(numbers.size());
-  std::transform(numbers.begin(), numbers.end(), strings.begin(),
-                 [](const BigInt& n) { return n.str(); });
-  return strings;
-}
 
 template <typename Range>
 std::string joined(const Range& parts, const char* separator = " ") {
@@ -84,22 +76,21 @@ void write_unsolved_game(Output output, Subject subject) {
 
 }  // namespace
 
-void write_divisors(Output output, const BigInt& number, const std::vector<BigInt>& named,
-                    const std::optional<std::vector<BigInt>>& winning) {
-  const Subject subject{
-      number.str() + (named.empty() ? "" : " after " + joined(as_strings(named), ", ")),
-      {{"number", number.str()}, {"named", as_strings(named)}},
-      {{"number", number.str()}, {"named", list_numbers(named)}}};
+void write_divisors(Output output, const std::string& number, const std::vector<std::string>& named,
+                    const std::optional<std::vector<std::string>>& winning) {
+  const Subject subject{number + (named.empty() ? "" : " after " + joined(named, ", ")),
+                        {{"number", number}, {"named", named}},
+                        {{"number", number}, {"named", joined(named)}}};
   if (!winning) return write_unsolved_game(output, subject);
-  write_game(output, subject, {"name", as_strings(*winning), as_strings(*winning)});
+  write_game(output, subject, {"name", *winning, *winning});
 }
 
 void write_cuboid(Output output, const std::vector<int>& sides,
-                  const std::optional<std::vector<divisors::Cell>>& winning) {
+                  const std::optional<std::vector<std::vector<int>>>& winning) {
   const Subject subject{joined(sides, "x"), {{"sides", sides}}, {{"sides", joined(sides, "x")}}};
   if (!winning) return write_unsolved_game(output, subject);
   Moves moves{"bite", {}, *winning};
-  for (const divisors::Cell& cell : *winning) {
+  for (const std::vector<int>& cell : *winning) {
     moves.texts.push_back(fmt::format("({})", joined(cell, ",")));
   }
   write_game(output, subject, moves);
@@ -136,33 +127,6 @@ void write_takeaway(Output output, std::uint64_t tokens, takeaway::Rules rules,
                 {"take_to", winning ? winning->to : Cell{}}};
   if (rules.last_wins) fields.emplace_back("last", "wins");
   write_record(output, fields);
-}
-
-void write_round(Output output, const doble::Round& round) {
-  if (output.format == Format::Json) {
-    return write_json(output,
-                      {{"winning_number", round.winning_number.str()}, {"winners", round.winners}});
-  }
-  write_record(
-      output, {{"winning_number", round.winning_number.str()}, {"winners", joined(round.winners)}});
-}
-
-void write_standings(Output output, const std::vector<doble::Standing>& standings,
-                     const std::vector<std::string>& commands) {
-  RecordWriter writer(output, {"seat", "points", "status", "command", "reason"});
-  for (const auto& [seat, points, fault] : standings) {
-    writer.write({seat, points, fault.empty() ? "finished" : "disqualified", commands[seat - 1],
-                  fault.empty() ? Cell{} : fault});
-  }
-  writer.finish();
-}
-
-RoundLog::RoundLog(std::ostream& stream)
-    : records_({stream, Format::Tsv}, {"round", "numbers", "winning_number", "winners"}) {}
-
-void RoundLog::write(const doble::Round& round) {
-  records_.write(
-      {++rounds_, list_numbers(round.picks), round.winning_number.str(), joined(round.winners)});
 }
 
 }  // namespace chomp::io

@@ -71,9 +71,9 @@ void write_openings(Output output, const Openings& openings, std::size_t min_mov
                                to_string(box), picture);
 }
 
-void write_three_row_openings(Output output, const std::vector<std::vector<Bite>>& openings) {
+void write_atlas(Output output, const Atlas& atlas) {
   OpeningWriter writer(output);
-  for (int n = 1; n < std::ssize(openings); ++n) writer.write({3, n}, openings[n]);
+  for (const auto& [board, moves] : atlas) writer.write(board, moves);
   writer.finish();
 }
 

@@ -1,8 +1,8 @@
 // Writing boards with their winning openings.
 #pragma once
 
+#include "chomp/board_grid.hpp"
 #include "io/write/records.hpp"
-#include "surveys/openings.hpp"
 
 namespace chomp::io {
 
@@ -24,7 +24,6 @@ class OpeningWriter {
 
 /// The boards with at least `min_moves` openings.
 void write_openings(Output output, const Openings& openings, std::size_t min_moves);
-/// Element n holds the openings of 3xn.
-void write_three_row_openings(Output output, const std::vector<std::vector<Bite>>& openings);
+void write_atlas(Output output, const Atlas& atlas);
 
 }  // namespace chomp::io

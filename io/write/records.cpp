@@ -7,8 +7,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "chomp/units.hpp"
 #include "io/write/json.hpp"
-#include "solver/core/units.hpp"
 
 namespace chomp::io {
 namespace {

@@ -4,13 +4,16 @@
 
 #include <algorithm>
 
+#include "chomp/units.hpp"
+
 namespace chomp::io {
 namespace {
 
-std::string why_not(Box next, SearchLimit limit, const Cost& cost) {
+std::string why_not(Box next, SearchLimit limit, const Estimate& cost) {
   switch (limit) {
     case SearchLimit::Positions:
-      return fmt::format("has {:.3g} positions, more than --positions", approximate_size(next) - 1);
+      return fmt::format("has {:.3g} positions, more than --positions",
+                         Shape(next).approximate_size() - 1);
     case SearchLimit::Time:
       return fmt::format("needs about {}, more than its share of --time",
                          format_seconds(cost.seconds));
@@ -37,10 +40,10 @@ FindWriter::FindWriter(Output output, bool digests) : output_(output) {
   }
 }
 
-void FindWriter::write(const SolvedBoard& solved) {
-  const auto& [board, tally, moves] = solved;
+void FindWriter::write(const SearchedBoard& solved) {
+  const auto& [board, moves, count, digest] = solved;
   if (openings_) openings_->write(board, moves);
-  if (digests_) digests_->write({board.rows, board.cols, tally.count, format_digest(tally.digest)});
+  if (digests_) digests_->write({board.rows, board.cols, count, format_digest(digest)});
   output_.stream.flush();
 }
 
@@ -49,14 +52,14 @@ void FindWriter::finish() {
   if (digests_) digests_->finish();
 }
 
-std::string describe(const SearchPlan::Reach& reach) {
+std::string describe(const SearchReach& reach) {
   const Box next{reach.box.rows, reach.box.cols + 1};
   return fmt::format("{} row{}: {}; {} {}", next.rows, next.rows == 1 ? "" : "s",
                      next.cols == next.rows ? "no board" : "complete to " + to_string(reach.box),
                      to_string(next), why_not(next, reach.limit, reach.next));
 }
 
-void write_search_plan(Output output, const SearchPlan& plan) {
+void write_search_plan(Output output, const std::vector<SearchReach>& reaches) {
   const bool text = output.format == Format::Text;
   RecordWriter writer(output, {"rows", "cols", text ? "time" : "estimated_seconds",
                                text ? "memory" : "estimated_memory_bytes",
@@ -64,10 +67,8 @@ void write_search_plan(Output output, const SearchPlan& plan) {
   const auto bytes = [text](double value) {
     return text ? Cell(format_bytes(value)) : static_cast<std::uint64_t>(round_estimate(value));
   };
-  for (const SearchPlan::Reach& reach : plan.reaches) {
-    double seconds = 0;
-    for (const auto& [box, cost, is_early] : plan.steps)
-      seconds += box.rows == reach.box.rows ? cost.seconds : 0;
+  for (const SearchReach& reach : reaches) {
+    const double seconds = reach.cost.seconds;
     writer.write({reach.box.rows, reach.box.cols < reach.box.rows ? Cell() : reach.box.cols,
                   text ? Cell(format_seconds(seconds)) : round_estimate(seconds),
                   bytes(reach.cost.memory_bytes), bytes(reach.cost.disk_bytes),

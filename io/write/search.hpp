@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "chomp/search.hpp"
 #include "io/write/openings.hpp"
-#include "surveys/search.hpp"
 
 namespace chomp::io {
 
@@ -14,7 +14,7 @@ class FindWriter {
  public:
   FindWriter(Output output, bool digests);
 
-  void write(const SolvedBoard& solved);
+  void write(const SearchedBoard& solved);
   void finish();
 
  private:
@@ -24,9 +24,9 @@ class FindWriter {
 };
 
 /// "11 rows: complete to 11x52; 11x53 has ...".
-std::string describe(const SearchPlan::Reach& reach);
+std::string describe(const SearchReach& reach);
 
 /// A record for each number of rows.
-void write_search_plan(Output output, const SearchPlan& plan);
+void write_search_plan(Output output, const std::vector<SearchReach>& reaches);
 
 }  // namespace chomp::io

@@ -33,7 +33,7 @@ void PeriodWriter::write(const Period& period) {
   }
 }
 
-void write_grid(Output output, const Boards<std::uint64_t>& grid, const std::string& column,
+void write_grid(Output output, const BoardGrid<std::uint64_t>& grid, const std::string& column,
                 bool squares) {
   RecordWriter writer(output, {"rows", "cols", column});
   grid.for_each([&](Box board, std::uint64_t value) {

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "chomp/board_grid.hpp"
 #include "chomp/tables.hpp"
 #include "io/write/records.hpp"
-#include "solver/core/boards.hpp"
 
 namespace chomp::io {
 
@@ -27,7 +27,7 @@ class PeriodWriter {
 
 /// A value for each board, or only for the squares. A b-file holds one sequence: the squares, or
 /// else the boards with all the box's rows.
-void write_grid(Output output, const Boards<std::uint64_t>& grid, const std::string& column,
+void write_grid(Output output, const BoardGrid<std::uint64_t>& grid, const std::string& column,
                 bool squares);
 
 /// Writes each line at once. A b-file has the P-positions.

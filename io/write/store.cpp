@@ -5,8 +5,8 @@
 
 #include <cmath>
 
+#include "chomp/units.hpp"
 #include "io/write/json.hpp"
-#include "solver/core/units.hpp"
 
 namespace chomp::io {
 namespace {
@@ -16,14 +16,14 @@ Json info_to_json(const StoreInfo& info) {
   Json store{
       {"store", info.path.string()}, {"format_version", info.format}, {"id", info.id},
       {"shards", info.shards},       {"bytes", info.bytes},           {"boxes", Json::array()}};
-  for (const auto& [shape, positions, solved, tally, holder, within, makers] : info.shapes) {
+  for (const auto& [shape, positions, solved, summary, holder, within, makers] : info.shapes) {
     Json entry{{"rows", shape.rows()},
                {"cols", shape.cols()},
-               {"complete", tally.has_value()},
+               {"complete", summary.has_value()},
                {"solved_share", solved},
                {"positions", positions},
-               {"p_positions", tally ? Json(tally->count) : Json()},
-               {"digest", tally ? Json(format_digest(tally->digest)) : Json()}};
+               {"p_positions", summary ? Json(summary->p_positions) : Json()},
+               {"digest", summary ? Json(format_digest(summary->digest)) : Json()}};
     if (!shape.is_box()) entry["shape"] = shape.lengths();
     entry["held_by"] = to_string(holder);
     entry["within"] = within ? Json(to_string(*within)) : Json();
@@ -85,14 +85,14 @@ void write_info(Output output, const StoreInfo& info) {
   if (has_shapes) columns.emplace_back("shape");
   columns.insert(columns.end(), {"held_by", "within", "made_by"});
   RecordWriter writer(output, columns);
-  for (const auto& [shape, positions, solved, tally, holder, within, makers] : info.shapes) {
-    std::vector<Cell> cells{shape.rows(), shape.cols(), tally.has_value(), positions, {}, {}};
-    if (tally) {
-      cells[4] = tally->count;
-      cells[5] = format_digest(tally->digest);
+  for (const auto& [shape, positions, solved, summary, holder, within, makers] : info.shapes) {
+    std::vector<Cell> cells{shape.rows(), shape.cols(), summary.has_value(), positions, {}, {}};
+    if (summary) {
+      cells[4] = summary->p_positions;
+      cells[5] = format_digest(summary->digest);
     }
     if (text) {
-      cells[2] = tally ? "yes" : fmt::format("no, {}%", std::floor(100 * solved));
+      cells[2] = summary ? "yes" : fmt::format("no, {}%", std::floor(100 * solved));
     } else {
       cells.insert(cells.end(), {solved, info.format, info.bytes});
     }

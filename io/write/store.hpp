@@ -3,10 +3,8 @@
 
 #include <vector>
 
+#include "chomp/store.hpp"
 #include "io/write/records.hpp"
-#include "surveys/copy.hpp"
-#include "surveys/drop.hpp"
-#include "surveys/info.hpp"
 
 namespace chomp::io {
 

@@ -137,11 +137,12 @@ ClusterBackend::ClusterBackend(Network& network, Layout layout, const Resources&
       largest_segment_(largest_segment),
       read_(std::move(read)) {}
 
-Cost ClusterBackend::cost(const Shape& shape, Rank solved) const {
+Estimate ClusterBackend::cost(const Shape& shape, Rank solved) const {
   return {estimate_tuned(shape, solved, threads_, memory_, layout_)};
 }
 
-Findings ClusterBackend::extend(WritableTable& table, const Shape& shape, const Monitor& monitor) {
+Byproducts ClusterBackend::extend(WritableTable& table, const Shape& shape,
+                                  const Monitor& monitor) {
   Tuning tuning = tune(shape, threads_, memory_ - std::min(memory_, cost::kNetworkBytes), layout_);
   tuning.segment_size = std::min(tuning.segment_size, largest_segment_);
   sent_bytes_ += cluster::extend(table, read_, shape.cols(), tuning, network_, monitor);

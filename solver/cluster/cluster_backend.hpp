@@ -23,8 +23,8 @@ class ClusterBackend final : public Backend {
                  ReadBlocks read);
 
   /// The cost to this node.
-  [[nodiscard]] Cost cost(const Shape& shape, Rank solved) const override;
-  Findings extend(WritableTable& table, const Shape& shape, const Monitor& monitor) override;
+  [[nodiscard]] Estimate cost(const Shape& shape, Rank solved) const override;
+  Byproducts extend(WritableTable& table, const Shape& shape, const Monitor& monitor) override;
   [[nodiscard]] std::uint64_t sent_bytes() const { return sent_bytes_; }
 
  private:

@@ -1,5 +1,4 @@
-// How the nodes of a cluster reach each other, and what they say. This is all that the solver knows
-// of MPI.
+// What the nodes of a cluster say to each other.
 #pragma once
 
 #include <cstdint>
@@ -9,41 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "chomp/cluster.hpp"
 #include "solver/table/block.hpp"
 
 namespace chomp::cluster {
-
-/// One node's end. Only one thread of the node uses it.
-class Network {
- public:
-  struct Packet {
-    int from = 0;
-    std::string bytes;
-  };
-
-  virtual ~Network() = default;
-
-  [[nodiscard]] virtual int node() const = 0;
-  [[nodiscard]] virtual int nodes() const = 0;
-
-  /// Neither waits. Packets from one node to another keep their order.
-  virtual void send(int node, std::string bytes) = 0;
-  virtual std::optional<Packet> receive() = 0;
-  /// The bytes that were sent but are still held here.
-  [[nodiscard]] virtual std::size_t backlog() const = 0;
-
-  /// Every node calls it, and gets what each gave, by node.
-  virtual std::vector<std::string> gather(const std::string& own) = 0;
-
-  /// Every node calls it. If `step` fails on any, all throw the error of the lowest such node,
-  /// which names that node unless they all failed.
-  void together(const std::function<void()>& step);
-  /// Whether together() has thrown. After any other failure the other nodes are left waiting.
-  [[nodiscard]] bool failed_together() const { return failed_together_; }
-
- private:
-  bool failed_together_ = false;
-};
 
 enum class Kind : std::uint8_t {
   Keep,      ///< To a piece's node, from the node that solved it: here are its blocks.

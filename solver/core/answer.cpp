@@ -2,18 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "chomp/units.hpp"
 #include "solver/core/shape.hpp"
-#include "solver/core/units.hpp"
 
 namespace chomp {
 
 std::string_view to_string(Source source) {
   constexpr std::string_view kNames[] = {"store", "theorem", "computed", "none", "record"};
   return kNames[static_cast<int>(source)];
-}
-
-std::string to_string(const Remedy& remedy) {
-  return to_string(Advice{Position::rectangle(remedy.box), remedy.cost});
 }
 
 std::string to_string(const Advice& advice) {

@@ -42,6 +42,11 @@ int last_fitting(int widest, const std::function<bool(int)>& fits) {
 
 }  // namespace
 
+Shape::Shape(int rows, int cols) {
+  if (rows < 0 || rows > kMaxSide) validate({rows, 1});
+  lengths_.assign(rows, cols);
+}
+
 int Shape::height(int col) const {
   return static_cast<int>(std::ranges::upper_bound(lengths_, col, std::greater()) -
                           lengths_.begin());

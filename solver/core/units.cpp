@@ -1,4 +1,4 @@
-#include "solver/core/units.hpp"
+#include "chomp/units.hpp"
 
 #include <fmt/format.h>
 
@@ -59,14 +59,11 @@ std::string format_digest(std::uint64_t digest) {
   return fmt::format("{:016x}", digest);
 }
 
-std::string format_cost(const Estimate& estimate) {
-  const std::string time = format_seconds(estimate.seconds);
-  return fmt::format("{}{}, {} of memory and {} of disk", time.starts_with("more") ? "" : "about ",
-                     time, format_bytes(estimate.memory_bytes), format_bytes(estimate.disk_bytes));
-}
-
-std::string format_cost(const Cost& cost) {
-  std::string host = format_cost(static_cast<const Estimate&>(cost));
+std::string format_cost(const Estimate& cost) {
+  const std::string time = format_seconds(cost.seconds);
+  std::string host =
+      fmt::format("{}{}, {} of memory and {} of disk", time.starts_with("more") ? "" : "about ",
+                  time, format_bytes(cost.memory_bytes), format_bytes(cost.disk_bytes));
   if (cost.gpu.empty()) return host;
   return fmt::format("{}, with {} on {}", host, format_bytes(cost.gpu_bytes), cost.gpu);
 }

@@ -5,6 +5,8 @@
 #include <oneapi/tbb/info.h>
 #include <pthread.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -14,11 +16,10 @@
 #include <limits>
 #include <string>
 
+#include "chomp/error.hpp"
+#include "chomp/units.hpp"
 #include "solver/cost/cost_model.hpp"
 #include "solver/machine/threads.hpp"
-
-#include "chomp/error.hpp"
-#include "solver/core/units.hpp"
 
 namespace chomp {
 namespace {
@@ -35,7 +36,9 @@ double read_limit(const fs::path& path) {
 
 void apply_group(const fs::path& group, ContainerLimits& limits) {
   const auto limit = [&](const char* name) { return read_limit(group / name); };
-  limits.memory = std::min({limits.memory, limit("memory.max"), limit("memory.limit_in_bytes")});
+  // Above memory.high, a process is not killed but slowed to a crawl.
+  limits.memory = std::min(
+      {limits.memory, limit("memory.max"), limit("memory.high"), limit("memory.limit_in_bytes")});
   double quota = 0;
   double period = 0;
   if (std::ifstream(group / "cpu.max") >> quota >> period ||
@@ -80,7 +83,7 @@ double reserved_for(int workers) {
   const auto heaps = [](int threads) {
     return std::min(threads, most_thread_heaps.load()) * kHeapBytes;
   };
-  const int earlier = std::min(ThreadGroup::largest_so_far(), workers);
+  const int earlier = std::min(Arena::most_helpers_so_far(), workers);
   const int kept = earlier == 0 ? 0 : earlier + 1;
   return workers * kOffsetBytes + stacks(workers + 1) + heaps(workers + 1) -
          std::min(stacks(kept), kKeptStackBytes) - heaps(kept);
@@ -89,6 +92,12 @@ double reserved_for(int workers) {
 const ContainerLimits& container() {
   static const ContainerLimits limits = ContainerLimits::read();
   return limits;
+}
+
+fs::path nearest_existing(const fs::path& path) {
+  fs::path existing = fs::absolute(path);
+  while (!fs::exists(existing)) existing = existing.parent_path();
+  return existing;
 }
 
 double machine_memory() {
@@ -135,9 +144,24 @@ Resources with_defaults(Resources resources, int processes) {
 }
 
 std::uint64_t free_disk(const fs::path& path) {
-  fs::path existing = fs::absolute(path);
-  while (!fs::exists(existing)) existing = existing.parent_path();
-  return fs::space(existing).available;
+  return fs::space(nearest_existing(path)).available;
+}
+
+std::string disk_identity(const fs::path& path) {
+  // The types of NFS, Lustre, GPFS, BeeGFS, Ceph, PanFS and two versions of SMB.
+  constexpr std::uint32_t kNetworkTypes[] = {0x6969,     0x0bd00bd0, 0x47504653, 0x19830326,
+                                             0x00c36400, 0xaad7aaea, 0xff534d42, 0xfe534d42};
+  const fs::path existing = nearest_existing(path);
+  struct statfs system {};
+  statfs(existing.c_str(), &system);
+  if (std::ranges::count(kNetworkTypes, static_cast<std::uint32_t>(system.f_type)) > 0) {
+    return fmt::format("{} of {} blocks", system.f_type, system.f_blocks);
+  }
+  struct stat file {};
+  stat(existing.c_str(), &file);
+  std::string machine;
+  std::ifstream("/proc/sys/kernel/random/boot_id") >> machine;
+  return fmt::format("{} on {}", file.st_dev, machine);
 }
 
 bool address_space_is_limited() {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 #include "chomp/monitor.hpp"
@@ -25,6 +26,9 @@ Resources with_defaults(Resources resources, int processes = 1);
 
 /// The bytes free where `path` is, or would be created.
 std::uint64_t free_disk(const std::filesystem::path& path);
+
+/// The same text on all machines for one network file system, and else a text for each disk.
+std::string disk_identity(const std::filesystem::path& path);
 
 /// Whether `ulimit -v` or `ulimit -d` is set, as batch systems do.
 bool address_space_is_limited();

@@ -1,14 +1,13 @@
-// Threads that belong to one computation, and end with it.
+// oneTBB, on threads that belong to one computation and end with it.
 //
-// The library is a guest in other programs, so it keeps no pool and changes no setting of the
-// process. oneTBB's own workers would not do: they are shared with the caller, who may be keeping
-// them all busy, a forked child waits for them in vain, and one that cannot be started ends the
-// process.
+// The library is a guest in other programs, so it does not use oneTBB's shared workers. The caller
+// may be keeping them all busy, a forked child waits for them in vain, and one that cannot be
+// started ends the process. In an arena whose slots are all reserved, oneTBB starts no worker, and
+// the tasks are run by whichever threads come in.
 #pragma once
 
 #include <functional>
-#include <thread>
-#include <vector>
+#include <memory>
 
 #include "chomp/error.hpp"
 #include "chomp/monitor.hpp"
@@ -21,30 +20,30 @@ class NoThread : public LimitError {
   NoThread() : LimitError("cannot start a thread: raise the limit of ulimit -u, or of ulimit -v") {}
 };
 
-/// The destructor waits for the threads.
-class ThreadGroup {
+/// A tbb::task_arena with helper threads of its own, and a slot for the thread that made it.
+class Arena {
  public:
-  ThreadGroup() = default;
-  /// Starts `count` threads, or as many as the system gives. Each runs `work`, which must not
-  /// throw.
-  ThreadGroup(int count, const std::function<void()>& work);
+  /// Starts that many helpers, or as many as the system gives.
+  explicit Arena(int helpers);
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  /// Waits for the tasks, and ends the helpers.
+  ~Arena();
 
-  /// Throws NoThread if not one could be started.
-  void require_one() const;
+  [[nodiscard]] int helpers() const;
+  /// The most helpers that any arena has had.
+  static int most_helpers_so_far();
 
-  /// The size of the largest group so far.
-  static int largest_so_far();
-  /// How many threads, up to `wanted`, could be started now.
-  static int count_available(int wanted);
+  /// Runs `work` on this thread. The oneTBB algorithms that it calls run on the helpers too.
+  void execute(const std::function<void()>& work);
+  /// Leaves `task` to the helpers. It must not throw. It gets the number of its thread's slot,
+  /// which is at most the number of helpers that was asked for.
+  void spawn(std::function<void(int)> task);
 
  private:
-  std::vector<std::jthread> threads_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
-
-/// Runs `work` on the calling thread, and at the same time on up to `threads` - 1 others. If it
-/// throws on one, `cancel` is called to stop the others, and the first exception then passes on.
-void run_on_threads(int threads, const std::function<void()>& work,
-                    const std::function<void()>& cancel);
 
 /// Calls `work` on pieces that tile `span`, from several threads at once, and reports the progress.
 /// Each piece has at most `grain` members. Exceptions, the monitor's too, cancel the rest and pass

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "chomp/monitor.hpp"
-#include "solver/core/units.hpp"
-#include "solver/table/findings.hpp"
+#include "chomp/units.hpp"
+#include "solver/table/byproducts.hpp"
 #include "solver/table/table.hpp"
 
 namespace chomp {
@@ -15,17 +15,17 @@ class Backend {
 
   /// What extend() would take for a table that ends at `solved`, with the size of the new blocks as
   /// its disk. Any shape may be asked about, also one that is far out of reach.
-  [[nodiscard]] virtual Cost cost(const Shape& shape, Rank solved) const = 0;
+  [[nodiscard]] virtual Estimate cost(const Shape& shape, Rank solved) const = 0;
 
   /// Appends and commits blocks from where `table` ends until it holds all of `shape`, which has
   /// its frame. It may read back what is committed. If `monitor` throws, that passes on.
-  virtual Findings extend(WritableTable& table, const Shape& shape, const Monitor& monitor) = 0;
+  virtual Byproducts extend(WritableTable& table, const Shape& shape, const Monitor& monitor) = 0;
 
-  // The same two, for an empty table and a caller that only wants the findings. A back end that
+  // The same two, for an empty table and a caller that only wants the byproducts. A back end that
   // finds all of them by itself leaves the table empty.
 
-  [[nodiscard]] virtual Cost survey_cost(const Shape& shape) const { return cost(shape, 0); }
-  virtual Findings survey(WritableTable& table, const Shape& shape, const Monitor& monitor) {
+  [[nodiscard]] virtual Estimate survey_cost(const Shape& shape) const { return cost(shape, 0); }
+  virtual Byproducts survey(WritableTable& table, const Shape& shape, const Monitor& monitor) {
     return extend(table, shape, monitor);
   }
 };

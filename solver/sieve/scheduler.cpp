@@ -12,8 +12,9 @@ Scheduler::Scheduler(const SegmentPlan& plan, const Tuning& tuning, Rank start,
       make_solve_(std::move(make_solve)),
       watch_(std::move(watch)),
       admitted_(start < plan.ranker().total() ? plan.segment_at(start).span.first : start),
-      workers_(tuning.threads, [this] { work(); }) {
-  workers_.require_one();
+      solves_(tuning.threads + 1),
+      arena_(std::in_place, tuning.threads) {
+  if (arena_->helpers() == 0) throw NoThread();
 }
 
 bool Scheduler::admit() {
@@ -94,16 +95,16 @@ bool Scheduler::runs_short() const {
 }
 
 void Scheduler::wake_worker() {
-  if (startable() > 0) has_work_.notify_one();
+  if (startable() <= tasks_ - running_ || std::cmp_greater_equal(tasks_, arena_->helpers())) return;
+  ++tasks_;
+  arena_->spawn([this](int slot) { work(slot); });
 }
 
-void Scheduler::work() {
-  Solve solve;
+void Scheduler::work(int slot) {
+  Solve& solve = solves_[slot];
   std::unique_lock lock(mutex_);
   try {
-    while (true) {
-      has_work_.wait(lock, [this] { return stopping_ || startable() > 0; });
-      if (stopping_) return;
+    while (startable() > 0) {
       Task& task = *find(runnable_.top());
       runnable_.pop();
       ++running_;
@@ -127,6 +128,7 @@ void Scheduler::work() {
     failure_ = std::current_exception();
     stopping_ = true;
   }
+  --tasks_;
 }
 
 void Scheduler::wait(std::chrono::microseconds patience) {
@@ -157,9 +159,9 @@ void Scheduler::saved(std::size_t bytes) {
 void Scheduler::stop() {
   std::unique_lock lock(mutex_);
   stopping_ = true;
-  has_work_.notify_all();
   lock.unlock();
-  workers_ = {};
+  arena_.reset();
+  solves_.clear();
 }
 
 Rank Scheduler::front() const {

@@ -19,6 +19,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <queue>
 #include <vector>
 
@@ -34,7 +35,8 @@ struct SolvedSegment {
   std::size_t bytes = 0;             ///< The memory that it holds until it is saved.
 };
 
-/// It runs its own workers. Its members are for one other thread, the owner.
+/// It hands segments to an arena of its own, whose threads are the workers. Its members are for one
+/// other thread, the owner.
 class Scheduler {
  public:
   using Solve = std::function<SolvedSegment(const Segment&)>;
@@ -84,7 +86,8 @@ class Scheduler {
   };
   using Queue = std::priority_queue<Rank, std::vector<Rank>, std::greater<>>;
 
-  void work();
+  /// A task of the arena. It solves segments for as long as any can start.
+  void work(int slot);
 
   // These need mutex_.
   /// Null below the window.
@@ -103,18 +106,19 @@ class Scheduler {
   std::map<Rank, std::vector<Task*>> watchers_;  // By the first rank of another node's piece.
 
   std::mutex mutex_;  // Guards the members below. Only the owner adds to or takes from the window.
-  std::condition_variable has_work_;
   std::condition_variable has_results_;
   std::deque<Task> window_;
   Queue ready_;
   Queue runnable_;
   std::size_t running_ = 0;
+  std::size_t tasks_ = 0;  // Calls of work() that are spawned, and have not returned.
   std::vector<SolvedSegment> solved_;
   std::size_t unsaved_bytes_ = 0;
   bool stopping_ = false;
   std::exception_ptr failure_;
 
-  ThreadGroup workers_;
+  std::vector<Solve> solves_;  // By the slot of the worker.
+  std::optional<Arena> arena_;
 };
 
 }  // namespace chomp

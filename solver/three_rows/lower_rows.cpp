@@ -8,7 +8,7 @@
 #include <numeric>
 
 #include "chomp/error.hpp"
-#include "solver/core/units.hpp"
+#include "chomp/units.hpp"
 #include "solver/machine/threads.hpp"
 #include "solver/three_rows/walk.hpp"
 

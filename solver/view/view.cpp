@@ -79,9 +79,9 @@ std::optional<std::vector<Bite>> View::look_up(const Openings& known, Box board)
   return std::nullopt;
 }
 
-View::View(std::shared_ptr<const Table> table, const Shape& shape, Findings findings)
+View::View(std::shared_ptr<const Table> table, const Shape& shape, Byproducts byproducts)
     : View(std::move(table), shape, sieved_part(shape), shape != as_stored(shape)) {
-  findings_ = std::move(findings);
+  byproducts_ = std::move(byproducts);
 }
 
 View::View(std::shared_ptr<const Table> table, Shape shape, Shape part, bool transposed)
@@ -115,9 +115,9 @@ std::vector<RowRange> View::within_part(std::vector<RowRange> ranges) const {
 }
 
 template <typename T, typename Transpose>
-Boards<T> View::present(Boards<T> stored, Transpose transpose, const T& of_square) const {
+BoardGrid<T> View::present(BoardGrid<T> stored, Transpose transpose, const T& of_square) const {
   if (!derived_ && !transposed_) return stored;
-  Boards<T> asked(shape_);
+  BoardGrid<T> asked(shape_);
   stored.for_each([&](Box board, const T& value) { asked[board.transposed()] = transpose(value); });
   if (!derived_) return asked;
   stored.for_each([&](Box board, const T& value) { asked[board] = value; });
@@ -166,7 +166,7 @@ std::uint64_t View::count_full_height(std::uint64_t all, const Resources& resour
 // The digest takes the positions of the sieved part, ranked within that part. So it does
 // not depend on the table that they are read from.
 Tally View::tally_from_table(const Resources& resources) const {
-  std::optional<Tally> of_part = findings_.tally;
+  std::optional<Tally> of_part = byproducts_.tally;
   const Shape target = sieved_part(shape_);
   const Ranker ranks(target);
   if (!of_part && part_ == target && scanned() == target) {
@@ -178,9 +178,9 @@ Tally View::tally_from_table(const Resources& resources) const {
   Tally sum = of_part.value_or(Tally{});
   // A square also has the transposes of the positions with every row.
   const int doubled_height = needs_counting(shape_) ? target.rows() : -1;
-  if (of_part && findings_.census) {
+  if (of_part && byproducts_.census) {
     for (int cols = 1; cols <= target.cols(); ++cols) {
-      sum.count += (*findings_.census)[{doubled_height, cols}];
+      sum.count += (*byproducts_.census)[{doubled_height, cols}];
     }
     return sum;
   }

@@ -23,7 +23,7 @@
 #include <vector>
 
 #include "solver/machine/threads.hpp"
-#include "solver/table/findings.hpp"
+#include "solver/table/byproducts.hpp"
 #include "solver/table/table_reader.hpp"
 #include "solver/table/table_scan.hpp"
 
@@ -54,7 +54,7 @@ class View {
   static std::optional<std::vector<Bite>> look_up(const Openings& known, Box board);
 
   /// Reads `shape` from the table that a solve of it makes, and from what that solve found.
-  View(std::shared_ptr<const Table> table, const Shape& shape, Findings findings = {});
+  View(std::shared_ptr<const Table> table, const Shape& shape, Byproducts byproducts = {});
   /// Of all the ways in which `tables` hold `shape`, the one that is least to read.
   static std::optional<View> find(const Tables& tables, const Shape& shape);
 
@@ -70,7 +70,7 @@ class View {
   [[nodiscard]] Openings present(Openings openings) const;
   [[nodiscard]] Census present(Census census) const;
   /// What is known of part() without a survey.
-  [[nodiscard]] const Findings& findings() const { return findings_; }
+  [[nodiscard]] const Byproducts& byproducts() const { return byproducts_; }
 
   /// Goes through the P-positions of part() on several threads. Each piece of the scan starts as
   /// `empty`, takes add(piece, cursor) for each position, and goes to `collect`, one at a time.
@@ -101,14 +101,14 @@ class View {
   /// Bounds for the table's rows that keep a scan within part(), and within `ranges`.
   [[nodiscard]] std::vector<RowRange> within_part(std::vector<RowRange> ranges = {}) const;
   template <typename T, typename Transpose>
-  Boards<T> present(Boards<T> stored, Transpose transpose, const T& of_square) const;
+  BoardGrid<T> present(BoardGrid<T> stored, Transpose transpose, const T& of_square) const;
 
   std::shared_ptr<const Table> table_;
   Shape shape_;
   Shape part_;
   bool transposed_;  // The table's rows are the shape's columns.
   bool derived_;     // The shape is a square, and part_ lacks its last column.
-  Findings findings_;
+  Byproducts byproducts_;
   std::optional<Tally> recorded_;
 };
 

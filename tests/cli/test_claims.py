@@ -85,6 +85,26 @@ class FalseFiles(ClaimsTest):
                      "n_positions\n2,1\n", "\\caption{N-positions}\n2 & 1 \\\\\n"):
             self.rejects(text, "speaks of N-positions")
 
+    def test_other_ways_to_say_n(self):
+        for text in ("## *N*-positions\n2,1\n", "2,1 # N-position\n", "# P\n2,1\n# N\n3,2\n",
+                     "# Next-player wins\n2,1\n"):
+            self.rejects(text, "speaks of N-positions")
+        self.verify("# Losing positions (not winning positions)\n2,1\n# The rest: N-positions\n")
+
+    def test_headers_in_comments_and_captions(self):
+        self.rejects("# rows cols count\n2 3 3\n# rows cols grundy\n2 3 3\n", "line 4")
+        self.finds("# rows cols bite_row bite_col\n2 3 2 3\n"
+                   "# rows cols bite_col bite_row\n2 4 2 4\n", "line 4: 2x4: wrong move (4,2)")
+        self.rejects("2x3 & (2,3) \\\\\n\\caption{The board 3x3 is won by (3,3)}\n", "line 2")
+
+    def test_what_is_left_empty_or_cannot_be_told_is_named(self):
+        for text, name in (('position,outcome,moves\n"3,1",N,\n', "the moves where"),
+                           ('position,outcome,grundy\n"3,1",N,NA\n', "grundy where"),
+                           ('board,count,moves\n2x3,1,"(2,3)"\n', "count")):
+            self.assertIn(f"columns not checked: {name}", self.verify(text))
+        self.verify(self.chomp("stats", "4x5"), code=2)
+        self.verify("Generated 2024-03-12 10:15:22\nid,r1,r2\n# Gale, 1974, table 2\n1,2,1\n")
+
     def test_a_line_that_claims_nothing_is_not_counted(self):
         self.assertEqual(
             self.verify('position,outcome\n"2,1",P\n"2,2",unknown\n', code=3).splitlines(),

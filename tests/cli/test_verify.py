@@ -17,8 +17,8 @@ class Catalogue(ChompTest):
 
     def test_bad_requests(self):
         self.refused(2, "--list", "verify", "riemann")
-        self.refused(2, "needs --file", "verify", "--transpose")
-        self.refused(2, "together", "verify", "--all", "--file", "x")
+        self.refused(2, "requires --file", "verify", "--transpose")
+        self.refused(2, "excludes", "verify", "--all", "--file", "x")
 
 
 class OwnTable(ChompTest):

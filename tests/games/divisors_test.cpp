@@ -1,6 +1,6 @@
 #include "chomp/error.hpp"
-#include "games/divisors/divisor_game.hpp"
 #include "io/read/game_notation.hpp"
+#include "library/games/divisors/divisor_game.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 

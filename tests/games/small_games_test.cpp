@@ -1,7 +1,7 @@
+#include "apps/cli/doble/round.hpp"
 #include "chomp/error.hpp"
-#include "games/doble/round.hpp"
-#include "games/takeaway/takeaway.hpp"
 #include "io/read/game_notation.hpp"
+#include "library/games/takeaway/takeaway.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 

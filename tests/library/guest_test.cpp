@@ -3,6 +3,8 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include <atomic>
+#include <future>
+#include <latch>
 
 #include "chomp/chomp.hpp"
 #include "tests/support/catch.hpp"
@@ -49,4 +51,30 @@ TEST_CASE("it works on the threads that it can get, or says that it can get none
   CHECK_THROWS_WITH(solver.query(Position::rectangle({8, 10})), mentions("cannot start a thread"));
   system.threads_left = 3;  // Making the shard and writing it take one each.
   CHECK(solver.table({8, 10})[{8, 10}] == kOpenings);
+}
+
+TEST_CASE("a query is answered while another is under way") {
+  const TempDir dir;
+  std::latch started(1);
+  std::latch answered(1);
+  std::atomic<bool> is_first = true;
+  const Monitor hold_first = [&](const Progress&) {
+    if (!is_first.exchange(false)) return;
+    started.count_down();
+    answered.wait();
+  };
+  const Solver solver(dir.path(), {.threads = 1, .memory = 2UL << 30U, .monitor = hold_first});
+  auto slow = std::async(std::launch::async, [&] {
+    return solver.query(Position::rectangle({8, 10}));
+  });
+  started.wait();
+  CHECK(solver.query(Position({4, 2, 2})).outcome == Outcome::P);
+  answered.count_down();
+  CHECK(slow.get().winning_moves == kOpenings);
+}
+
+TEST_CASE("a board outside a table is an error") {
+  const Openings table = Solver("unused").table({8, 10}, {.stores = false});
+  CHECK(table[{8, 10}] == kOpenings);
+  for (const Box board : {Box{10, 8}, {0, 1}, {1, 11}}) CHECK_THROWS_AS(table[board], InputError);
 }

@@ -1,16 +1,16 @@
-#include "apps/mpi/joint_solve.hpp"
+#include "library/cluster/joint_solve.hpp"
 
-#include "apps/mpi/node_crew.hpp"
 #include "chomp/error.hpp"
+#include "library/answers/workspace.hpp"
+#include "library/cluster/node_crew.hpp"
 #include "solver/cluster/cluster_backend.hpp"
 #include "storage/store_writer.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/helpers.hpp"
 #include "tests/support/thread_cluster.hpp"
-#include "workspace/workspace.hpp"
 
 using namespace chomp;
-using namespace chomp::mpi;
+using namespace chomp::cluster;
 using namespace chomp::test;
 
 TEST_CASE("nodes with any tuning store the reference solver's table, however far each had come") {
@@ -63,13 +63,13 @@ TEST_CASE("every node gets the whole count and all the openings") {
   const TempDir dir;
   // Later boxes widen a table, lie within one, and need no solving at all.
   for (const Box box : {Box{7, 7}, {9, 7}, {7, 8}, {7, 7}, {1, 1}, {2, 2}}) {
-    std::vector<std::optional<JointResult>> results(3);
+    std::vector<std::optional<Result>> results(3);
     ThreadCluster(3).run([&](cluster::Network& network) {
       results[network.node()] = solve_jointly(box, dir.path(), network, kResources, {8, 100});
     });
     CAPTURE(box.rows, box.cols);
     for (const auto& result : results) {
-      CHECK(result->tally.count == textbook(box).p_positions().size());
+      CHECK(result->summary.p_positions == textbook(box).p_positions().size());
       result->openings.for_each([&](Box board, const std::vector<Bite>& moves) {
         REQUIRE(moves == textbook(box).winning_moves(std::vector(board.rows, board.cols)));
       });

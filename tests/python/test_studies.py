@@ -121,6 +121,55 @@ class Studies(unittest.TestCase):
                          [["6", "13"], ["8", "10"], ["9", "10"], ["10", "14"], ["12", "13"]])
         self.assertTrue((self.dir / "smallest.svg").is_file())
 
+    def test_the_store_can_be_looked_after(self):
+        self.assertFalse(chomp.plan("6x13").solved)
+        self.assertIn("memory allowed", chomp.plan("22x22", memory="10M").obstacle)
+        self.assertEqual(chomp.solve("6x13", store=False).p_positions, 895)
+        self.assertRaises(chomp.StoreError, chomp.info)
+        chomp.solve("7x14")
+        chomp.solve("6x13")
+        self.assertTrue(chomp.plan("6x13").solved)
+        self.assertEqual([(hold.shape, hold.within) for hold in chomp.info().holds],
+                         [("6x13", "7x13"), ("7x14", None)])
+        [copied] = chomp.copy("6x13", source=self.dir / "store", db=self.dir / "other")
+        self.assertEqual(copied[:2], ("6x13", True))
+        self.assertEqual(chomp.info(db=self.dir / "other").holds[0].p_positions, 895)
+        self.assertEqual(chomp.drop("7x14", dry_run=True)[:3], (["7x14"], None, ["6x13"]))
+        self.assertEqual(chomp.drop("7x14", to=9).kept, "7x9")
+        self.assertEqual(chomp.plan_search(8, positions=43757)[0][:3], (8, 10, "positions"))
+
+    def test_what_the_commands_answer_besides(self):
+        self.assertEqual(list(chomp.p_positions("2x9", min_rows=[3], max_rows=[4])),
+                         [(3, 2), (4, 3)])
+        for rows in ("?,2,2", (2, 2)):
+            self.assertEqual(chomp.first_row(rows).position, (4, 2, 2))
+        self.assertEqual(chomp.turn_at("3x3").move, (2, 2))
+        self.assertEqual(chomp.three_row_openings(5)[-1], (3, 5, [(3, 4)]))
+        self.assertEqual(chomp.three_row_sequence("a029899", 4), [0, 1, 3, 5, 7])
+        self.assertIn((8, 10, [(4, 9), (5, 6)]), chomp.record())
+        self.assertIn("<svg", chomp.atlas("3x9").svg(rows=3))
+
+    def test_remarks_reach_the_logger(self):
+        path = self.dir / "list.txt"
+        path.write_text("My list\n2,1\n")
+        with self.assertLogs("chomp", "INFO") as logged:
+            self.assertEqual(chomp.verify_file(path).skipped_titles, 1)
+        self.assertIn("skipped the title 'My list'", logged.output[0])
+        with self.assertLogs("chomp", "WARNING"):
+            self.assertEqual(chomp.line("40x40", shortest=True)[0].move, (2, 2))
+        self.assertRaises(chomp.InputError, chomp.verify_file, path, min_moves=2)
+
+    def test_the_interpreter_ends_while_a_daemon_thread_is_in_a_call(self):
+        program = """if True:
+            import chomp, threading
+            solving = threading.Event()
+            def work():
+                chomp.solve("20x20", progress=lambda *_: solving.set())
+            threading.Thread(target=work, daemon=True).start()
+            solving.wait()"""
+        ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+        self.assertEqual((ended.returncode, ended.stderr), (0, ""))
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -1,4 +1,4 @@
-"""What release 1.0.0 printed, and its exit codes. Every later release must do the same.
+"""What the last release printed, and its exit codes. Every later release must do the same.
 
 commands.txt is a transcript of that release. Its commands run in order, in one directory. To add
 to it, write the command there and run `CHOMP=RELEASED_BINARY test_commands.py --record`.
@@ -17,9 +17,6 @@ from harness import CHOMP, ROOT, ChompTest, main
 TRANSCRIPT = Path(__file__).with_name("commands.txt")
 RECORD = "--record" in sys.argv
 MOST_LINES = 30
-# What the release could not do. With no store, the atlas now shows the record.
-NOW_ANSWERED = [("chomp plot atlas", "[exit 3]\n\n")]
-NEW_CLAIMS = "A11247[023]|A284686|four-row-periods|remoteness|takeaway-last-wins"
 # Columns and fields that depend on the machine or the moment.
 VARYING = re.compile(r"(\w+_)?(seconds|bytes)|id")
 
@@ -39,28 +36,15 @@ def mask(text):
     return mask_table(text) if "\t" in text.partition("\n")[0] else text
 
 
-def without_holds(text):
-    """What later releases add to each line of info."""
+def without_additions(text):
+    """What CHANGELOG.md says was added to the output since."""
+    text = re.sub(r"^chomp \d+\.\d+\.\d+.*", "chomp 1.0.0", text)
+    text = re.sub(r'(?m)^(Claims checked: |\{"finding":"summary").*\n', "", text)
+    if "made_by" not in text and "made by" not in text:
+        return text
     text = re.sub(r',"held_by":.*?"made_by":\[.*?\]', "", text)
     text = re.sub(r"(?m)(\t| +)(held.by|user)\b.*", "", text)
     return re.sub(r'(format.version"?[: ]+|\t1\t)3(?=[,\n]|\t\d+\n)', r"\g<1>1", text)
-
-
-def without_additions(text):
-    """What later releases add to the answers of query, to hints and to the catalogue."""
-    text = re.sub(r"^chomp \d+\.\d+\.\d+.*", "chomp 1.0.0", text)
-    if "made_by" in text or "made by" in text:
-        text = without_holds(text)
-    text = re.sub(r'(?m)^(Claims checked: |\{"finding":"summary").*\n', "", text)
-    text = re.sub(r"(?m)^  strategy: .*\n", "", text)
-    text, new = re.subn(rf"(?m)^.*\b({NEW_CLAIMS})\b.*\n", "", text)
-    text = re.sub(r"\d+(?= not run$)", lambda count: str(int(count[0]) - new), text)
-    text = re.sub(r',"known_outcome":"N","reason":"[^"]*"', "", text)
-    text = re.sub(r"(?<=write the longest first), as in [\d,]*\d", "", text)
-    text = re.sub(r"(?m)^  the first player wins; .*\n  reason: .*\n", "", text)
-    if text.partition("\n")[0].endswith("\tnote\tknown_outcome\treason"):
-        return "".join(line.rsplit("\t", 2)[0] + "\n" for line in text.splitlines())
-    return text
 
 
 def entries_of(info):
@@ -96,8 +80,6 @@ class Release(ChompTest):
                 "".join(f"$ {line}\n{self.run_line(line)}" for line, _ in entries))
             return
         for line, expected in entries:
-            if (line, expected) in NOW_ANSWERED:
-                continue
             with self.subTest(line):
                 printed = self.run_line(line)
                 if line.startswith("chomp info --format"):

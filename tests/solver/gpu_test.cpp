@@ -14,18 +14,18 @@ using Place = gpu::Card::Place;
 
 namespace {
 
-void require_textbook_findings(Box box, const Findings& findings) {
+void require_textbook_findings(Box box, const Byproducts& byproducts) {
   Tally tally;
   Census census(box);
   for (const Rank rank : textbook(box).p_positions()) {
     tally.add(rank);
     ++census[Position(textbook(box).numbering().position(rank)).bounds()];
   }
-  REQUIRE(findings.tally == tally);
+  REQUIRE(byproducts.tally == tally);
   census.for_each([&](Box board, std::uint64_t count) {
     CAPTURE(board.rows, board.cols);
-    REQUIRE(findings.census.value()[board] == count);
-    REQUIRE(findings.openings.value()[board] ==
+    REQUIRE(byproducts.census.value()[board] == count);
+    REQUIRE(byproducts.openings.value()[board] ==
             textbook(box).winning_moves(Position::rectangle(board).rows()));
   });
 }
@@ -186,7 +186,7 @@ TEST_CASE("a run stays within the memory that was estimated for it") {
     const Box box{8, 12};
     const auto card = std::make_shared<EmulatedCard>();
     gpu::GpuBackend backend(card, {2, 1e9, card_bytes});
-    const Cost cost = backend.survey_cost(box);
+    const Estimate cost = backend.survey_cost(box);
     REQUIRE(cost.gpu_bytes <= card_bytes);
     MemoryTable table(box);
     require_textbook_findings(box, backend.survey(table, box, {}));

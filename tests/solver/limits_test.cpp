@@ -26,6 +26,8 @@ TEST_CASE("the tightest limit of a v2 group and its parents counts") {
   put(root.path() / "sys/fs/cgroup/job/step/memory.max", "4096\n");
   CHECK(ContainerLimits::read(root.path()).cpus == 2.5);
   CHECK(ContainerLimits::read(root.path()).memory == 4096);
+  put(root.path() / "sys/fs/cgroup/job/memory.high", "1024\n");
+  CHECK(ContainerLimits::read(root.path()).memory == 1024);
 }
 
 TEST_CASE("v1 groups are read too") {

@@ -1,17 +1,12 @@
 // The one rule of a store: what the user solved, began to solve or asked to keep stays until they
 // drop it by name. Random sequences of commands are compared with a model that knows only that.
-#include <fstream>
-#include <set>
-
-#include "proof/check.hpp"
+#include "chomp/chomp.hpp"
+#include "library/answers/workspace.hpp"
+#include "library/checks/check.hpp"
 #include "storage/store.hpp"
-#include "surveys/copy.hpp"
-#include "surveys/drop.hpp"
-#include "surveys/search.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/faulty_system.hpp"
 #include "tests/support/helpers.hpp"
-#include "workspace/workspace.hpp"
 
 using namespace chomp;
 using namespace chomp::test;
@@ -75,14 +70,14 @@ class HoldsModel {
   }
 
   /// Runs a command, which may be stopped or killed. Returns whether it came to its end.
-  bool attempt(const std::function<void(Workspace&)>& command) {
+  bool attempt(const std::function<void(const Solver&)>& command) {
     const int fate = random_.between(0, 3);
     int reports_left = fate == 0 ? random_.between(0, 2) : -1;
     const auto work = [&] {
-      Workspace workspace(path(), {2, kResources.memory, [&](const Progress&) {
+      const Solver solver(path(), {2, kResources.memory, [&](const Progress&) {
                                      if (reports_left-- == 0) throw Interrupted("stop");
                                    }});
-      command(workspace);
+      command(solver);
     };
     bool ended = true;
     if (fate == 1) {
@@ -105,7 +100,7 @@ class HoldsModel {
   }
 
   void solve() {
-    gain(shape_, attempt([&](Workspace& workspace) { workspace.solve(shape_); }));
+    gain(shape_, attempt([&](const Solver& solver) { solver.solve(shape_); }));
   }
 
   void search() {
@@ -115,8 +110,7 @@ class HoldsModel {
                               .positions = static_cast<double>(shape_.size().value() - 1),
                               .keeps_tables = random_.between(0, 2) == 0};
     std::filesystem::remove(path() / "search/journal");  // So that it always has work to do.
-    const bool ended = attempt(
-        [&](Workspace& workspace) { chomp::search(workspace, budget, [](const SolvedBoard&) {}); });
+    const bool ended = attempt([&](const Solver& solver) { solver.search(budget, {}); });
     const storage::Store store(path());
     for (const storage::Hold& hold : store.manifest().holds) {
       if (hold.shape.frame() != shape_.frame()) continue;
@@ -134,8 +128,7 @@ class HoldsModel {
 
   void drop() {
     if (!choose_held()) return solve();
-    const bool ended =
-        attempt([&](Workspace& workspace) { chomp::drop(workspace, shape_, {}, false); });
+    const bool ended = attempt([&](const Solver& solver) { solver.drop(shape_); });
     if (ended || !listed().contains(shape_)) held().erase(shape_);
   }
 
@@ -143,10 +136,8 @@ class HoldsModel {
     if (!choose_held() || !shape_.is_box()) return solve();
     int cols = shape_.cols() - random_.between(1, 3);
     if (cols < shape_.rows()) cols = 0;
-    Workspace reader(path(), kResources);
-    const std::vector<Shape> named = chomp::drop(reader, shape_, cols, true).shapes;
-    const bool ended =
-        attempt([&](Workspace& workspace) { chomp::drop(workspace, shape_, cols, false); });
+    const std::vector<Shape> named = Solver(path()).drop(shape_, {cols, true}).shapes;
+    const bool ended = attempt([&](const Solver& solver) { solver.drop(shape_, {cols}); });
     if (!ended && listed().contains(shape_)) return;
     const bool was_complete = held().at(shape_);
     for (const Shape& shape : named) {
@@ -165,8 +156,7 @@ class HoldsModel {
       named = {shape_};
       wanted = {{shape_, true}};
     }
-    const bool ended =
-        attempt([&](Workspace& workspace) { chomp::copy(workspace, from, named, false); });
+    const bool ended = attempt([&](const Solver& solver) { solver.copy(from, named); });
     for (const auto& [shape, complete] : wanted) gain(shape, ended, complete);
     if (!named.empty()) return;
     const storage::Store source(from);
@@ -209,13 +199,10 @@ class HoldsModel {
   }
 
   void empty_the_store() {
-    Workspace workspace(path(), kResources);
-    workspace.solve({2, 2});
-    while (!workspace.store().manifest().holds.empty()) {
-      const Shape shape = workspace.store().manifest().holds.back().shape;
-      chomp::drop(workspace, shape, {}, false);
-    }
-    CHECK(workspace.store().block_bytes() == 0);
+    const Solver solver(path(), kResources);
+    solver.solve({2, 2});
+    while (!solver.info().shapes.empty()) solver.drop(solver.info().shapes.back().shape);
+    CHECK(storage::Store(path()).block_bytes() == 0);
     CHECK_FALSE(std::filesystem::exists(path() / "shard-0/reserve"));
   }
 

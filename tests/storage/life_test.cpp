@@ -5,19 +5,18 @@
 #include <future>
 #include <set>
 
-#include "apps/mpi/joint_solve.hpp"
 #include "chomp/chomp.hpp"
-#include "proof/check.hpp"
+#include "library/answers/workspace.hpp"
+#include "library/checks/check.hpp"
+#include "library/cluster/joint_solve.hpp"
+#include "library/search/search.hpp"
 #include "solver/sieve/cpu/cpu_backend.hpp"
 #include "solver/sieve/gpu/gpu_backend.hpp"
 #include "storage/store_writer.hpp"
-#include "surveys/drop.hpp"
-#include "surveys/search.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/emulated_card.hpp"
 #include "tests/support/faulty_system.hpp"
 #include "tests/support/thread_cluster.hpp"
-#include "workspace/workspace.hpp"
 
 using namespace chomp;
 using namespace chomp::test;
@@ -126,13 +125,13 @@ class Life {
     storage::StoreWriter writer(store, layout_, upkeep_);
     const auto table = writer.begin(shape_);
     const Box part = View::sieved_part(shape_).bounds();
-    Findings findings;
+    Byproducts byproducts;
     if (EmulatedCard card; gpu_ && shape_.is_box()) {
-      findings = gpu::solve(card, part, table.get(), *gpu_, monitor);
+      byproducts = gpu::solve(card, part, table.get(), *gpu_, monitor);
     } else {
       extend(*table, part.cols, tuning_, monitor);
     }
-    writer.complete(shape_, View(table, shape_, findings).tally(kResources));
+    writer.complete(shape_, View(table, shape_, byproducts).tally(kResources));
   }
 
   bool survives(int changes, const std::function<void()>& work) {
@@ -201,9 +200,9 @@ class Life {
 
   void solve_on_nodes() {
     if (!shape_.is_box()) return solve();
-    const mpi::JointOptions options{layout_.stripe_bits, tuning_.segment_size, 1, upkeep_};
+    const cluster::Options options{layout_.stripe_bits, tuning_.segment_size};
     REQUIRE(ThreadCluster(layout_.shards).run([&](cluster::Network& network) {
-      mpi::solve_jointly(shape_.bounds(), dir_.path(), network, kResources, options);
+      cluster::solve_jointly(shape_.bounds(), dir_.path(), network, kResources, options, upkeep_);
     }) == 0);
     complete_.insert(shape_);
   }
@@ -257,10 +256,7 @@ class Life {
     const Shape& widest = *before.rbegin();
     int cols = widest.cols() - random_.between(1, 4);
     if (cols < widest.rows() || random_.between(0, 3) == 0) cols = 0;
-    const bool ended = disturb([&] {
-      Workspace workspace(dir_.path(), kResources);
-      chomp::drop(workspace, widest, cols, false);
-    });
+    const bool ended = disturb([&] { Solver(dir_.path(), kResources).drop(widest, {cols}); });
 
     const std::set<Shape> after = held_of(frame);
     if (!ended && after == before) return;
@@ -279,19 +275,19 @@ class Life {
                               .most_rows = rows,
                               .positions = static_cast<double>(shape_.size().value() - 1),
                               .keeps_tables = random_.between(0, 4) == 0};
-    std::vector<SolvedBoard> found;
+    std::vector<SearchedBoard> found;
     const auto work = [&] {
       found.clear();
       Workspace workspace(dir_.path(), kResources);
-      chomp::search(workspace, budget, [&](const SolvedBoard& board) { found.push_back(board); });
+      chomp::search(workspace, budget, [&](const SearchedBoard& board) { found.push_back(board); });
     };
     if (!disturb(work)) return;
 
     work();  // This time from the journal alone.
     REQUIRE(std::ssize(found) == shape_.cols() - rows + 1);
-    for (int cols = rows; const auto& [board, tally, openings] : found) {
+    for (int cols = rows; const auto& [board, openings, count, digest] : found) {
       REQUIRE(board == Box{rows, cols++});
-      REQUIRE(tally == expected(board));
+      REQUIRE(Tally{count, digest} == expected(board));
       REQUIRE(openings == textbook_for(frame).winning_moves(Position::rectangle(board).rows()));
     }
   }

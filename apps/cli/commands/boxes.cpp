@@ -11,9 +11,6 @@
 #include "io/write/openings.hpp"
 #include "io/write/positions.hpp"
 #include "io/write/sequences.hpp"
-#include "surveys/by_cells.hpp"
-#include "surveys/openings.hpp"
-#include "surveys/p_positions.hpp"
 
 namespace chomp::cli {
 namespace {
@@ -26,19 +23,11 @@ io::Fields rows_if_given(const Arguments& arguments, const Context& context, con
 }
 
 Exit run_dry(const Arguments& arguments, Context& context, const Shape& shape) {
-  const bool stores = !arguments.has("--no-store");
-  const Choice choice = stores ? context.workspace().plan(shape)
-                               : context.workspace_without_store().plan(shape, Job::Keep::Findings);
-  io::write_estimate(context.output(), shape, choice.cost,
-                     rows_if_given(arguments, context, shape));
-  require_fit(shape, choice.cost, static_cast<double>(context.resources().memory));
-  if (arguments.has("--disk")) {
-    require_disk(shape, choice.cost, static_cast<double>(io::parse_size(arguments.text("--disk"))),
-                 "according to --disk");
-  } else if (stores) {
-    require_fit(shape, choice.cost, context.resources(), context.store());
-  }
-  context.announce(choice);
+  std::optional<std::uint64_t> disk;
+  if (arguments.has("--disk")) disk = io::parse_size(arguments.text("--disk"));
+  const Plan plan = context.solver().plan(shape, context.solve_options(), disk);
+  io::write_estimate(context.output(), shape, plan.cost, rows_if_given(arguments, context, shape));
+  if (plan.obstacle) throw LimitError(*plan.obstacle);
   return Exit::Done;
 }
 
@@ -46,11 +35,11 @@ Exit run_solve(const Arguments& arguments) {
   const auto started = std::chrono::steady_clock::now();
   Context context(arguments);
   const Shape shape = context.shape(arguments.text("BOX"));
-  arguments.require_for("--dry-run", {"--disk"});
   if (arguments.has("--dry-run")) return run_dry(arguments, context, shape);
-  const Tally tally = context.solve(shape).tally(context.resources());
+  const Summary summary =
+      context.keeping_work([&] { return context.solver().solve(shape, context.solve_options()); });
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
-  io::write_summary(context.output(), shape, tally, elapsed.count(),
+  io::write_summary(context.output(), summary, elapsed.count(),
                     rows_if_given(arguments, context, shape));
   return Exit::Done;
 }
@@ -59,46 +48,39 @@ Exit run_table(const Arguments& arguments) {
   Context context(arguments);
   const Shape shape = context.shape(arguments.text("BOX"));
   const std::size_t min_moves = arguments.number("--min-moves", 0, 0, kMaxSide);
-  const Openings found = openings(context.provide(shape), context.resources());
+  const Openings found =
+      context.keeping_work([&] { return context.solver().table(shape, context.solve_options()); });
   io::write_openings(context.output(), found, min_moves);
   return Exit::Done;
 }
 
 Exit count_cells(const Arguments& arguments, Context& context) {
-  arguments.allow_one_of({"--cells", "--squares"});
   const auto cells = static_cast<int>(arguments.number("--cells", 0, 1, INT_MAX));
-  require_cells(cells, context.resources());
-  io::CellCountWriter writer(context.output());
-  count_by_cells(cells, context.resources(), [&](const CellCount& count) {
-    context.clear_progress();
-    writer.write(count);
-  });
+  LazyWriter<io::CellCountWriter> writer(context);
+  context.solver().count_by_cells(cells, [&](const CellCount& count) { writer().write(count); });
   return Exit::Done;
 }
 
 Exit run_count(const Arguments& arguments) {
   Context context(arguments);
-  arguments.require_one_of({"BOX", "--cells"});
+  arguments.require_either("BOX", "--cells");
   if (arguments.has("--cells")) return count_cells(arguments, context);
-  const View solved = context.provide(context.shape(arguments.text("BOX")));
-  const auto counts = count_boards(solved, context.resources());
+  const Shape shape = context.shape(arguments.text("BOX"));
+  const auto counts =
+      context.keeping_work([&] { return context.solver().count(shape, context.solve_options()); });
   io::write_grid(context.output(), counts, "p_positions", arguments.has("--squares"));
-  if (!solved.shape().is_box()) {
-    context.note(
-        fmt::format("these are the boards within the shape, which has {} P-positions itself",
-                    format_count(solved.tally(context.resources()).count)));
-  }
   return Exit::Done;
 }
 
 Exit run_export(const Arguments& arguments) {
   Context context(arguments);
   const Shape shape = context.shape(arguments.text("BOX"));
-  const auto ranges = row_ranges(shape, io::parse_lengths(arguments.text("--min")),
-                                 io::parse_lengths(arguments.text("--max")));
-  View::Stream positions(context.provide(shape), ranges);
+  const RowBounds bounds{io::parse_lengths(arguments.text("--min")),
+                         io::parse_lengths(arguments.text("--max"))};
+  const PositionSource positions =
+      context.keeping_work([&] { return context.solver().p_positions(shape, bounds); });
   io::PositionWriter writer(context.output(), shape.rows());
-  const View::Stream::Visit write = [&](std::span<const int> rows) { writer.write(rows); };
+  const std::function write = [&](std::span<const int> rows) { writer.write(rows); };
   while (positions.advance(write)) writer.flush();
   return Exit::Done;
 }
@@ -114,7 +96,8 @@ Command solve_command() {
           {kBoxOrShape,
            kNotation,
            {"--dry-run", "", "Only estimate the time, memory and disk"},
-           {"--disk", "SIZE", "For --dry-run: the free disk of another machine"},
+           Option{"--disk", "SIZE", "For --dry-run: the free disk of another machine"}.needs(
+               "--dry-run"),
            kNoStore})),
       run_solve};
 }
@@ -133,19 +116,21 @@ Command table_command() {
 }
 
 Command count_command() {
-  return {"count",
-          "Count the P-positions of every board within a box or shape, solving what is missing",
-          {"chomp count 8x10", "chomp count 3x400 --format bfile   # 3x1, 3x2, ..., 3x400",
-           "chomp count --cells 100"},
-          with_shared_options(
-              with_device_options(
-                  {{kBoxOrShape.name, "", kBoxOrShape.help},
-                   {"--cells", "N", "Count by the number of cells instead, from 1 to N"},
-                   kNotation,
-                   {"--squares", "", "Only the square boards"},
-                   kNoStore}),
-              kSequenceFormats),
-          run_count};
+  return {
+      "count",
+      "Count the P-positions of every board within a box or shape, solving what is missing",
+      {"chomp count 8x10", "chomp count 3x400 --format bfile   # 3x1, 3x2, ..., 3x400",
+       "chomp count --cells 100"},
+      with_shared_options(
+          with_device_options(
+              {{kBoxOrShape.name, "", kBoxOrShape.help},
+               Option{"--cells", "N", "Count by the number of cells instead, from 1 to N"}.excludes(
+                   {"BOX", "--squares"}),
+               kNotation,
+               {"--squares", "", "Only the square boards"},
+               kNoStore}),
+          kSequenceFormats),
+      run_count};
 }
 
 Command export_command() {

@@ -6,13 +6,13 @@
 #include <iostream>
 
 #include "apps/cli/commands.hpp"
+#include "apps/cli/doble/guardian.hpp"
+#include "apps/cli/doble/report.hpp"
+#include "apps/cli/doble/round.hpp"
 #include "apps/cli/files.hpp"
-#include "apps/cli/guardian.hpp"
 #include "chomp/error.hpp"
-#include "games/doble/round.hpp"
 #include "io/read/game_notation.hpp"
 #include "io/read/text.hpp"
-#include "io/write/games.hpp"
 
 namespace chomp::cli {
 namespace {

@@ -4,7 +4,6 @@
 #include "apps/cli/commands.hpp"
 #include "apps/cli/play/game.hpp"
 #include "chomp/error.hpp"
-#include "games/divisors/divisor_game.hpp"
 #include "io/read/game_notation.hpp"
 #include "io/read/notation.hpp"
 #include "io/write/games.hpp"
@@ -14,18 +13,17 @@ namespace {
 
 Exit run_divisors(const Arguments& arguments) {
   Context context(arguments);
-  const divisors::Product number = io::parse_product(arguments.text("N"));
-  const std::vector<BigInt> named = io::parse_products(arguments.text("--named"));
-  const BigInt value = divisors::value_of(number);
-  bool is_whole = named.empty();  // It may be the factors that are out of reach.
+  const std::string number = arguments.text("N");
+  const std::string value = value_of(io::parse_product(number)).str();
+  const std::vector<std::string> named = in_decimal(io::parse_products(arguments.text("--named")));
   try {
-    divisors::DivisorGame game(divisors::factorize(number));
-    for (const BigInt& divisor : named) game.name(divisor);
-    is_whole = game.cuboid().is_whole();
-    const auto winning = divisors::winning_divisors(context.workspace().with_record(), game);
+    const auto winning = context.solver().winning_divisors(number, named);
     io::write_divisors(context.output(), value, named, winning);
   } catch (const LimitError&) {
-    if (is_whole) io::write_divisors(context.output(), value, named, std::nullopt);
+    // With nothing named, it may be the factors that are out of reach.
+    if (named.empty() || divisors::state_of(number, named).is_whole) {
+      io::write_divisors(context.output(), value, named, std::nullopt);
+    }
     throw;
   }
   return Exit::Done;
@@ -33,12 +31,12 @@ Exit run_divisors(const Arguments& arguments) {
 
 Exit run_cuboid(const Arguments& arguments) {
   Context context(arguments);
-  const divisors::Cuboid cuboid{io::parse_sides(arguments.text("SIDES"))};
+  const std::vector<int> sides = io::parse_sides(arguments.text("SIDES"));
   try {
-    const auto winning = divisors::winning_bites(context.workspace().with_record(), cuboid);
-    io::write_cuboid(context.output(), cuboid.sides, winning);
+    const auto winning = context.solver().cuboid_openings(sides);
+    io::write_cuboid(context.output(), sides, winning);
   } catch (const LimitError&) {
-    if (cuboid.is_whole()) io::write_cuboid(context.output(), cuboid.sides, std::nullopt);
+    io::write_cuboid(context.output(), sides, std::nullopt);
     throw;
   }
   return Exit::Done;
@@ -71,11 +69,10 @@ Exit play(const Arguments& arguments, Context& context, const Game::Ptr& game) {
 
 Exit play_chomp(const Arguments& arguments) {
   Context context(arguments);
-  Engine engine(context.silent_workspace(), Engine::kPatience);
-  return play(
-      arguments, context,
-      chomp_game(engine, arguments.has("POSITION") ? context.position(arguments.text("POSITION"))
-                                                   : Position::rectangle({4, 7})));
+  return play(arguments, context,
+              chomp_game(context.silent_solver(), arguments.has("POSITION")
+                                                      ? context.position(arguments.text("POSITION"))
+                                                      : Position::rectangle({4, 7})));
 }
 
 Exit play_takeaway(const Arguments& arguments) {
@@ -86,9 +83,7 @@ Exit play_takeaway(const Arguments& arguments) {
 
 Exit play_divisors(const Arguments& arguments) {
   Context context(arguments);
-  const divisors::Factors number = divisors::factorize(io::parse_product(arguments.text("N")));
-  return play(arguments, context,
-              divisor_game(context.silent_workspace(), divisors::DivisorGame(number)));
+  return play(arguments, context, divisor_game(context.silent_solver(), arguments.text("N"), {}));
 }
 
 std::vector<Option> with_play_options(std::vector<Option> own) {

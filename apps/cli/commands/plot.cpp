@@ -6,9 +6,7 @@
 #include "apps/cli/commands.hpp"
 #include "apps/cli/files.hpp"
 #include "chomp/error.hpp"
-#include "io/read/listing.hpp"
 #include "io/read/notation.hpp"
-#include "workspace/record.hpp"
 
 namespace chomp::cli {
 namespace {
@@ -34,68 +32,44 @@ Exit deliver(const Arguments& arguments, Context& context, const std::string& sv
   return Exit::Done;
 }
 
-Atlas read_atlas(const Arguments& arguments, Context& context) {
-  io::LineReader input(arguments.text("--file"));
-  io::Listing listing(input, sheet_options(arguments, context), {TableKind::WinningOpenings});
-  listing.require_lines();
-  std::vector<Listed> lines;
-  while (auto line = listing.next()) lines.push_back(std::move(*line));
-  return atlas_of(lines);
-}
-
 Exit run_position(const Arguments& arguments) {
   Context context(arguments);
   require_svg_name(arguments);
   const Position position = context.position(arguments.text("POSITION"));
   io::require_plottable(position.bounds());
-  return deliver(
-      arguments, context,
-      io::plot_position(context.silent_workspace().with_record().known_answer(position)));
+  return deliver(arguments, context,
+                 draw_position(require_known(context.silent_solver().query(position))));
 }
 
-/// As for a query, the record comes after the store, and after a solve that is over at once.
-Atlas atlas_within(const Arguments& arguments, Context& context, Box box) {
-  if (arguments.has("--file")) return read_atlas(arguments, context);
-  const bool recorded = !is_instant(box) && !context.workspace().find_stored(box) &&
-                        recorded_openings().shape().has_board(box);
-  if (recorded || arguments.has("--record")) return atlas_of(recorded_openings());
-  return atlas_of(openings(context.provide(box), context.resources()));
-}
-
-Exit run_within_box(const Arguments& arguments,
-                    const std::function<std::string(const Atlas&, Box)>& plot) {
-  Context context(arguments);
-  require_svg_name(arguments);
-  const Box box = io::parse_box(arguments.text("BOX"));
-  io::require_plottable(box);
-  const Atlas atlas = atlas_within(arguments, context, box);
-  return deliver(arguments, context, plot(atlas, box));
+/// With no box, all that is stored.
+Atlas choose_atlas(const Arguments& arguments, Context& context, std::optional<Box> box) {
+  const Solver& solver = context.solver();
+  if (box) io::require_plottable(*box);
+  if (arguments.has("--file")) return solver.read_atlas(arguments.text("--file"));
+  if (arguments.has("--record")) return recorded_openings();
+  if (box) return context.keeping_work([&] { return solver.atlas(*box); });
+  if (!solver.has_store() || solver.info().shapes.empty()) return recorded_openings();
+  Atlas atlas = solver.stored_atlas(arguments.has("--wide") ? kMaxSide : io::kAtlasColumns);
+  // Past the frame, otherwise only each row's last width is drawn.
+  for (int rows = 0; const int width : solver.solved_widths()) atlas.try_emplace({++rows, width});
+  if (atlas.empty()) throw LimitError("nothing is solved yet: give a box, as in plot atlas 12x16");
+  return atlas;
 }
 
 Exit run_atlas(const Arguments& arguments) {
-  arguments.allow_one_of({"--file", "--record"});
-  arguments.allow_one_of({"BOX", "--wide"});
-  const bool wide = arguments.has("--wide");
-  const auto plot = [wide](const Atlas& atlas, Box frame) {
-    return io::plot_atlas(atlas, frame, wide);
-  };
-  if (arguments.has("BOX")) return run_within_box(arguments, plot);
   Context context(arguments);
   require_svg_name(arguments);
-  Atlas atlas;
-  if (arguments.has("--file")) {
-    atlas = read_atlas(arguments, context);
-  } else if (const Tables tables = context.workspace().stored_tables();
-             tables.empty() || arguments.has("--record")) {
-    atlas = atlas_of(recorded_openings());
-  } else {
-    atlas = atlas_of(tables, 1, wide ? kMaxSide : io::kAtlasColumns);
-    // Past the frame, otherwise only each row's last width is drawn.
-    int rows = 0;
-    for (const int width : solved_widths(tables)) atlas.try_emplace({++rows, width});
-  }
-  if (atlas.empty()) throw LimitError("nothing is solved yet: give a box, as in plot atlas 12x16");
-  return deliver(arguments, context, plot(atlas, io::frame_of(atlas)));
+  std::optional<Box> box;
+  if (arguments.has("BOX")) box = io::parse_box(arguments.text("BOX"));
+  return deliver(arguments, context,
+                 draw_atlas(choose_atlas(arguments, context, box), box, arguments.has("--wide")));
+}
+
+Exit run_openings(const Arguments& arguments) {
+  Context context(arguments);
+  require_svg_name(arguments);
+  const Box box = io::parse_box(arguments.text("BOX"));
+  return deliver(arguments, context, draw_openings(choose_atlas(arguments, context, box), box));
 }
 
 }  // namespace
@@ -124,8 +98,11 @@ Command plot_command() {
            with_store_options(with_device_options(
                {{"BOX", "", "The largest board, solved if need be (default: all that is stored)"},
                 file,
-                {"--record", "", "Draw the built-in record, as is done when there is no store"},
-                {"--wide", "", "Also draw the boards past column 64, on a logarithmic scale"},
+                Option{"--record", "",
+                       "Draw the built-in record, as is done when there is no store"}
+                    .excludes({"--file"}),
+                Option{"--wide", "", "Also draw the boards past column 64, on a logarithmic scale"}
+                    .excludes({"BOX"}),
                 output})),
            run_atlas},
           {"openings",
@@ -133,9 +110,7 @@ Command plot_command() {
            {openings},
            with_store_options(with_device_options(
                {{"BOX", "", "The widest board, solved if need be", true}, file, output})),
-           [](const Arguments& arguments) {
-             return run_within_box(arguments, io::plot_openings);
-           }}}};
+           run_openings}}};
 }
 
 }  // namespace chomp::cli

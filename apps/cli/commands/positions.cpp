@@ -1,5 +1,4 @@
 // The commands that ask about single positions.
-#include <cmath>
 #include <utility>
 
 #include "apps/cli/commands.hpp"
@@ -9,7 +8,6 @@
 #include "io/read/notation.hpp"
 #include "io/write/answers.hpp"
 #include "io/write/perfect_play.hpp"
-#include "surveys/perfect_play.hpp"
 
 namespace chomp::cli {
 namespace {
@@ -17,11 +15,13 @@ namespace {
 Exit run_query(const Arguments& arguments) {
   Context context(arguments);
   require_positions(arguments);
-  Workspace& workspace = context.silent_workspace().with_record();
+  const Solver& solver = context.silent_solver();
+  static_cast<void>(solver.has_store());  // A damaged one is refused before any answer.
+  const QueryOptions batch{.rereads_store = false};
   io::AnswerWriter writer(context.output());
   bool explained = false;
-  const auto exit_for = [&](const Reply& found) {
-    if (!found.advice) return Exit::Done;
+  const auto exit_for = [&](const Answer& found) {
+    if (!found.remedy) return Exit::Done;
     if (!std::exchange(explained, true)) complain(why_unknown(found));
     return Exit::NoAnswer;
   };
@@ -30,11 +30,11 @@ Exit run_query(const Arguments& arguments) {
       throw InputError("a first row can be left open only with --notation rows");
     }
     if (const auto lower_rows = io::parse_open_position(text)) {
-      const FirstRow search = find_first_row(workspace, *lower_rows);
+      const FirstRow search = solver.first_row(*lower_rows, batch);
       writer.write(search);
       return exit_for(search.last);
     }
-    const Reply found = workspace.query(context.position(text));
+    const Answer found = solver.query(context.position(text), batch);
     writer.write(found);
     return exit_for(found);
   };
@@ -44,28 +44,20 @@ Exit run_query(const Arguments& arguments) {
 Exit run_line(const Arguments& arguments) {
   Context context(arguments);
   const Position start = context.position(arguments.text("POSITION"));
-  Workspace& workspace = context.silent_workspace();
-  const bool shortest = arguments.has("--shortest");
-  Engine engine(workspace, shortest ? HUGE_VAL : 0);
-  const Answer answer = workspace.known_answer(start);
-  if (shortest && !engine.has_in_reach(start)) {
-    context.note("the remoteness is out of reach at first, so the game may not be the shortest");
-  }
-  io::LineWriter writer(context.output(), answer);
-  play_line(engine, start, [&](const Turn& turn) { writer.write(turn); });
-  writer.finish();
+  const Solver& solver = context.silent_solver();
+  LazyWriter<io::LineWriter> writer(context, solver.query(start));
+  solver.line(start, arguments.has("--shortest"), [&](const Turn& turn) { writer().write(turn); });
+  writer().finish();
   return Exit::Done;
 }
 
 Exit run_strategy(const Arguments& arguments) {
   Context context(arguments);
   const Position start = context.position(arguments.text("POSITION"));
-  Workspace& workspace = context.silent_workspace();
-  require_p_position(workspace.known_answer(start));
-  io::StrategyWriter writer(context.output(), start);
-  for_each_reply(workspace, start,
-                 [&](Bite bite, const Answer& left) { writer.write(bite, left); });
-  writer.finish();
+  LazyWriter<io::StrategyWriter> writer(context, start);
+  context.silent_solver().strategy(
+      start, [&](const auto& reply) { writer().write(reply.first, reply.second); });
+  writer().finish();
   return Exit::Done;
 }
 

@@ -6,13 +6,11 @@
 #include "apps/cli/files.hpp"
 #include "apps/shell/process.hpp"
 #include "chomp/error.hpp"
-#include "io/read/listing.hpp"
 #include "io/read/notation.hpp"
+#include "io/read/table_form.hpp"
 #include "io/read/text.hpp"
 #include "io/write/audit.hpp"
 #include "io/write/checks.hpp"
-#include "proof/check.hpp"
-#include "proof/verify.hpp"
 
 namespace chomp::cli {
 namespace {
@@ -25,9 +23,6 @@ std::optional<int> choice_of(const Arguments& arguments, const std::string& opti
 }
 
 FileOptions file_options(const Arguments& arguments, const Context& context) {
-  arguments.allow_one_of({"--bite-size", "--zero-based"});
-  arguments.allow_one_of({"--bite-size", "--poison"});
-  arguments.allow_one_of({"--rows", "--squares"});
   const int corner = choice_of(arguments, "--poison", io::kCorners).value_or(0);
   FileOptions options{
       .notation = arguments.text("--notation"),
@@ -54,8 +49,7 @@ Exit verify_file(const Arguments& arguments, Context& context) {
   const FileOptions options = file_options(arguments, context);
   const io::Output output = context.output();
   std::optional<io::FindingWriter> writer;
-  const FileWatcher watcher{[&](const std::string& remark) { context.note(remark); },
-                            [&](const FileReport& report) {
+  const FileWatcher watcher{[&](const FileReport& report) {
                               context.note("reading " + report.reading);
                               writer.emplace(output, report.kind);
                             },
@@ -78,32 +72,27 @@ Exit verify_file(const Arguments& arguments, Context& context) {
 }
 
 Exit verify_catalogue(const Arguments& arguments, Context& context) {
-  const auto [chosen, others] = choose_claims(arguments.list("CLAIM..."), arguments.has("--all"));
-  io::VerdictWriter writer(context.output());
+  LazyWriter<io::VerdictWriter> writer(context);
+  std::vector<Claim> not_run = catalogue();
   Exit code = Exit::Done;
-  const auto report = [&](const Claim& claim, const Verdict& verdict) {
-    context.clear_progress();
-    writer.write(claim, &verdict);
-    if (!verdict.differences.empty()) code = Exit::Mismatch;
-  };
-  verify(context.workspace_without_store(), chosen, report);
-  for (const Claim& claim : others) writer.write(claim, nullptr);
-  writer.finish();
+  context.solver().verify(
+      arguments.list("CLAIM..."), arguments.has("--all"), [&](const auto& line) {
+        writer().write(line.first, &line.second);
+        std::erase_if(not_run, [&](const Claim& claim) { return claim.name == line.first.name; });
+        if (!line.second.differences.empty()) code = Exit::Mismatch;
+      });
+  for (const Claim& claim : not_run) writer().write(claim, nullptr);
+  writer().finish();
   return code;
 }
 
 Exit run_verify(const Arguments& arguments) {
   Context context(arguments);
-  arguments.allow_one_of({"CLAIM...", "--all", "--file"});
-  arguments.allow_one_of({"CLAIM...", "--list", "--file"});
-  arguments.require_for("--file", {"--complete", "--kind", "--columns", "--rows", "--squares",
-                                   "--zero-based", "--transpose", "--bite-size", "--poison"});
-  arguments.require_for("--complete", {"--min-moves"});
   if (arguments.has("--file")) return verify_file(arguments, context);
   if (!arguments.has("--list")) return verify_catalogue(arguments, context);
   std::vector<std::pair<Claim, double>> claims;
   for (const Claim& claim : catalogue()) {
-    claims.emplace_back(claim, estimate_seconds(context.workspace_without_store(), claim));
+    claims.emplace_back(claim, context.solver().seconds_to_verify(claim));
   }
   io::write_catalogue(context.output(), claims);
   return Exit::Done;
@@ -116,14 +105,14 @@ Exit run_check(const Arguments& arguments) {
   std::vector<CheckResult> results;
   for (const std::string& text : arguments.list("--position")) {
     const Position position = context.position(text);
-    results.push_back(check_position(context.workspace(), position));
+    results.push_back(context.solver().check_position(position));
   }
   for (const std::string& text : arguments.list("--transposed")) {
     const Shape shape = context.shape(text);
-    results.push_back(check_transposed(context.workspace(), shape));
+    results.push_back(context.solver().check_transposed(shape));
   }
   if (options.full || results.empty()) {
-    std::ranges::copy(check_store(context.workspace(), options), std::back_inserter(results));
+    std::ranges::copy(context.solver().check(options), std::back_inserter(results));
   }
   io::write_checks(context.output(), results);
   const bool passed =
@@ -141,24 +130,34 @@ Command verify_command() {
        "chomp verify --file openings.csv --complete 12x12",
        "chomp verify --file b069001.txt --kind grundy --rows 3"},
       with_shared_options(with_device_options(
-          {{"CLAIM...", "", "Only these claims"},
+          {Option{"CLAIM...", "", "Only these claims"}.excludes({"--all", "--list"}),
            {"--all", "", "The long claims too"},
            {"--list", "", "List the claims, each with its cost"},
-           {"--file", "FILE", "Check this table instead; - is standard input"},
-           {"--kind", "KIND",
-            "What it holds, if that is unclear: openings, p-positions, labelled, counts or grundy"},
+           Option{"--file", "FILE", "Check this table instead; - is standard input"}.excludes(
+               {"CLAIM...", "--all", "--list"}),
+           Option{"--kind", "KIND",
+                  "What it holds, if that is unclear: openings, p-positions, labelled, counts or "
+                  "grundy"}
+               .needs("--file"),
            kColumns,
            kNotation,
-           {"--rows", "K", "It is a b-file of the boards with K rows"},
-           {"--squares", "", "It is a b-file of the square boards"},
-           {"--complete", "BOX",
-            "Also name the boards or P-positions within BOX that it leaves out"},
-           {"--min-moves", "K", "With --complete: only boards with at least K openings"},
-           {"--zero-based", "", "The table has the poison at (0,0)"},
-           {"--transpose", "", "The table gives a move's column first"},
-           {"--bite-size", "", "The table gives a move as the height and width of the bite"},
-           {"--poison", "CORNER",
-            "The table has the poison at bottom-left, top-right or bottom-right"}})),
+           Option{"--rows", "K", "It is a b-file of the boards with K rows"}
+               .needs("--file")
+               .excludes({"--squares"}),
+           Option{"--squares", "", "It is a b-file of the square boards"}.needs("--file"),
+           Option{"--complete", "BOX",
+                  "Also name the boards or P-positions within BOX that it leaves out"}
+               .needs("--file"),
+           Option{"--min-moves", "K", "With --complete: only boards with at least K openings"}
+               .needs("--complete"),
+           Option{"--zero-based", "", "The table has the poison at (0,0)"}.needs("--file"),
+           Option{"--transpose", "", "The table gives a move's column first"}.needs("--file"),
+           Option{"--bite-size", "", "The table gives a move as the height and width of the bite"}
+               .needs("--file")
+               .excludes({"--zero-based", "--poison"}),
+           Option{"--poison", "CORNER",
+                  "The table has the poison at bottom-left, top-right or bottom-right"}
+               .needs("--file")})),
       run_verify};
 }
 

@@ -12,9 +12,6 @@ namespace {
 SearchBudget budget_of(const Arguments& arguments) {
   const auto [fewest, most] =
       io::parse_range(arguments.text("--rows"), "--rows", 1, SearchBudget::kMostRows);
-  if (!arguments.has("--positions") && !arguments.has("--time") && !arguments.has("--disk")) {
-    throw InputError("a search needs a budget: give --positions, --time or --disk");
-  }
   SearchBudget budget{static_cast<int>(fewest), static_cast<int>(most)};
   if (arguments.has("--positions"))
     budget.positions = io::parse_count(arguments.text("--positions"));
@@ -27,10 +24,10 @@ SearchBudget budget_of(const Arguments& arguments) {
 }
 
 Exit run_search_dry(Context& context, const SearchBudget& budget) {
-  const SearchPlan plan = plan_search(context.workspace(), budget);
-  io::write_search_plan(context.output(), plan);
+  const std::vector<SearchReach> reaches = context.solver().plan_search(budget);
+  io::write_search_plan(context.output(), reaches);
   double seconds = 0;
-  for (const SearchPlan::Step& step : plan.steps) seconds += step.cost.seconds;
+  for (const SearchReach& reach : reaches) seconds += reach.cost.seconds;
   context.note(fmt::format("the search would take about {}", format_seconds(seconds)));
   return Exit::Done;
 }
@@ -46,19 +43,14 @@ Exit run_search(const Arguments& arguments) {
   }
   if (arguments.has("--dry-run")) return run_search_dry(context, budget);
 
-  Workspace& workspace = context.workspace();
-  io::FindWriter writer(context.output(), arguments.has("--digests"));
-  std::vector<SearchPlan::Reach> reaches;
-  context.keeping_work([&] {
-    reaches = search(workspace, budget, [&](const SolvedBoard& solved) {
-      if (solved.openings.size() < min_moves) return;
-      context.clear_progress();
-      writer.write(solved);
-    });
-  });
-  context.clear_progress();
-  writer.finish();
-  for (const SearchPlan::Reach& reach : reaches) context.note(io::describe(reach));
+  LazyWriter<io::FindWriter> writer(context, arguments.has("--digests"));
+  const auto report = [&](const SearchedBoard& solved) {
+    if (solved.openings.size() >= min_moves) writer().write(solved);
+  };
+  const auto reaches =
+      context.keeping_work([&] { return context.solver().search(budget, report); });
+  writer().finish();
+  for (const SearchReach& reach : reaches) context.note(io::describe(reach));
   return Exit::Done;
 }
 

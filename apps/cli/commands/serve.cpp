@@ -10,11 +10,13 @@ Exit run_serve(const Arguments& arguments) {
   address.host = arguments.text("--host", address.host);
   address.port = static_cast<int>(arguments.number("--port", 8080, 0, 65535));
   address.more_names = arguments.list("--allow-host");
-  explorer::serve(context.store(), {context.resources().threads, context.resources().memory},
-                  address, [&](const std::string& url) {
-                    context.output().stream << url << std::endl;
-                    context.note("open that address in a browser; Ctrl-C stops the server");
-                  });
+  // Requests come on many threads, which must not share the progress bar.
+  const Solver solver(context.solver().store(),
+                      {context.resources().threads, context.resources().memory});
+  explorer::serve(solver, address, [&](const std::string& url) {
+    context.output().stream << url << std::endl;
+    context.note("open that address in a browser; Ctrl-C stops the server");
+  });
   return Exit::Done;
 }
 

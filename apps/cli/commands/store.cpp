@@ -9,11 +9,11 @@ namespace {
 Exit run_drop(const Arguments& arguments) {
   Context context(arguments);
   const Shape shape = context.shape(arguments.text("BOX"));
-  std::optional<int> cols;
-  if (arguments.has("--to")) cols = static_cast<int>(arguments.number("--to", 0, 0, kMaxSide));
-  const bool dry_run = arguments.has("--dry-run");
-  const Dropped dropped = drop(context.workspace(), shape, cols, dry_run);
-  io::write_dropped(context.output(), dropped, dry_run);
+  DropOptions options{.dry_run = arguments.has("--dry-run")};
+  if (arguments.has("--to"))
+    options.to = static_cast<int>(arguments.number("--to", 0, 0, kMaxSide));
+  const Dropped dropped = context.solver().drop(shape, options);
+  io::write_dropped(context.output(), dropped, options.dry_run);
   if (dropped.lacks_room) {
     context.note(
         "a file that is partly kept has to be written again, and the disk has no room "
@@ -27,9 +27,8 @@ Exit run_copy(const Arguments& arguments) {
   std::vector<Shape> shapes;
   for (const std::string& text : arguments.list("BOX...")) shapes.push_back(context.shape(text));
   const bool dry_run = arguments.has("--dry-run");
-  std::vector<Copied> copies;
-  context.keeping_work(
-      [&] { copies = copy(context.workspace(), arguments.text("--from"), shapes, dry_run); });
+  const auto copies = context.keeping_work(
+      [&] { return context.solver().copy(arguments.text("--from"), shapes, dry_run); });
   io::write_copied(context.output(), copies, dry_run);
   return Exit::Done;
 }
@@ -43,7 +42,7 @@ Command info_command() {
           with_shared_options({}),
           [](const Arguments& arguments) {
             Context context(arguments);
-            const StoreInfo info = store_info(context.workspace());
+            const StoreInfo info = context.solver().info();
             io::write_info(context.output(), info);
             return Exit::Done;
           }};

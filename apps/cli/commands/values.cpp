@@ -5,8 +5,6 @@
 #include "apps/cli/files.hpp"
 #include "io/write/answers.hpp"
 #include "io/write/sequences.hpp"
-#include "surveys/grundy.hpp"
-#include "surveys/remoteness.hpp"
 
 namespace chomp::cli {
 namespace {
@@ -14,9 +12,9 @@ namespace {
 /// A number that each position has.
 struct Valuation {
   std::string name;
-  std::function<void(const Position&)> require;
-  std::function<std::vector<int>(const std::vector<Position>&)> values;
-  std::function<Boards<std::uint64_t>(const Shape&)> table;
+  void (Solver::*require)(const Position&) const;
+  std::vector<int> (Solver::*values)(const std::vector<Position>&) const;
+  BoardGrid<std::uint64_t> (Solver::*table)(const Shape&) const;
 };
 
 /// All positions are read first, since one pass over a shape values every position in it.
@@ -26,14 +24,14 @@ Exit value_positions(const Arguments& arguments, Context& context, const Valuati
   std::vector<std::optional<io::BadInput>> inputs;
   const auto accept = [&](std::string_view text) {
     const Position position = context.position(text);
-    valuation.require(position);
+    (context.solver().*valuation.require)(position);
     positions.push_back(position);
     inputs.emplace_back();
     return Exit::Done;
   };
   const Exit code =
       answer_each(arguments, context, accept, [&](const auto& bad) { inputs.emplace_back(bad); });
-  const std::vector<int> values = valuation.values(positions);
+  const std::vector<int> values = (context.solver().*valuation.values)(positions);
 
   io::ValueWriter writer(context.output(), valuation.name);
   std::size_t next = 0;
@@ -49,46 +47,37 @@ Exit value_positions(const Arguments& arguments, Context& context, const Valuati
   return code;
 }
 
-Exit run_valuation(const Arguments& arguments, Context& context, const Valuation& valuation) {
-  arguments.allow_one_of({"POSITION...", "--file", "--table"});
-  arguments.require_for("--table", {"--squares"});
+Exit run_valuation(const Arguments& arguments, const Valuation& valuation) {
+  Context context(arguments);
   if (!arguments.has("--table")) {
     context.refuse_bfile("--table");
     return value_positions(arguments, context, valuation);
   }
-  const auto table = valuation.table(context.shape(arguments.text("--table")));
+  const auto table = (context.solver().*valuation.table)(context.shape(arguments.text("--table")));
   io::write_grid(context.output(), table, valuation.name, arguments.has("--squares"));
   return Exit::Done;
 }
 
 std::vector<Option> valuation_options() {
-  return with_shared_options({{"POSITION...", "", "Row lengths, longest first, or a board"},
-                              {"--file", "FILE", "One position a line; - is standard input"},
-                              kColumns,
-                              kNotation,
-                              {"--table", "BOX", "Every board within this box or shape"},
-                              {"--squares", "", "With --table: only the square boards"}},
-                             kSequenceFormats);
+  return with_shared_options(
+      {{"POSITION...", "", "Row lengths, longest first, or a board"},
+       {"--file", "FILE", "One position a line; - is standard input"},
+       kColumns,
+       kNotation,
+       Option{"--table", "BOX", "Every board within this box or shape"}.excludes(
+           {"POSITION...", "--file"}),
+       Option{"--squares", "", "With --table: only the square boards"}.needs("--table")},
+      kSequenceFormats);
 }
 
 Exit run_grundy(const Arguments& arguments) {
-  Context context(arguments);
-  const Resources& resources = context.resources();
-  return run_valuation(
-      arguments, context,
-      {"grundy", [&](const Position& one) { require_grundy_value(one, resources); },
-       [&](const auto& all) { return grundy_values(all, resources); },
-       [&](const Shape& shape) { return grundy_table(shape, resources); }});
+  return run_valuation(arguments,
+                       {"grundy", &Solver::require_grundy, &Solver::grundy, &Solver::grundy_table});
 }
 
 Exit run_remoteness(const Arguments& arguments) {
-  Context context(arguments);
-  Workspace& workspace = context.workspace_without_store();
-  return run_valuation(
-      arguments, context,
-      {"remoteness", [&](const Position& one) { Remoteness::require_reach(workspace, one); },
-       [&](const auto& all) { return remoteness_values(workspace, all); },
-       [&](const Shape& shape) { return remoteness_table(workspace, shape); }});
+  return run_valuation(arguments, {"remoteness", &Solver::require_remoteness, &Solver::remoteness,
+                                   &Solver::remoteness_table});
 }
 
 }  // namespace

@@ -9,10 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "games/divisors/divisor_game.hpp"
-#include "games/takeaway/takeaway.hpp"
+#include "chomp/chomp.hpp"
 #include "io/write/records.hpp"
-#include "surveys/perfect_play.hpp"
 
 namespace chomp::cli {
 
@@ -56,10 +54,10 @@ class Game {
   [[nodiscard]] virtual std::string_view strategy() const { return {}; }
 };
 
-/// The engine or workspace must outlive its games.
-Game::Ptr chomp_game(Engine& engine, Position position);
+/// The solver must outlive its games.
+Game::Ptr chomp_game(const Solver& solver, Position position);
 Game::Ptr takeaway_game(std::uint64_t tokens, takeaway::Rules rules);
-Game::Ptr divisor_game(Workspace& workspace, divisors::DivisorGame game);
+Game::Ptr divisor_game(const Solver& solver, std::string number, std::vector<std::string> named);
 
 /// Returns when the game is over, the player quits or the input ends. Throws LimitError before the
 /// first move if the engine could not play perfectly.

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
@@ -9,14 +10,17 @@
 #include "io/read/notation.hpp"
 #include "io/read/text.hpp"
 #include "io/write/drawing.hpp"
-#include "solver/core/theorems.hpp"
 
 namespace chomp::cli {
 namespace {
 
+/// The record answers a board, but not the game from there on.
+constexpr QueryOptions kPlayable{.uses_record = false};
+
 class Chomp final : public Game {
  public:
-  Chomp(Engine& engine, Position position) : engine_(engine), position_(std::move(position)) {}
+  Chomp(const Solver& solver, Position position)
+      : solver_(solver), position_(std::move(position)) {}
 
   [[nodiscard]] Wording wording() const override {
     return {"bite", "a row and a column, like 2 3", "Whoever must bite the poison loses.",
@@ -34,11 +38,11 @@ class Chomp final : public Game {
     const Bite bite{cell[0], cell[1]};
     if (bite == Bite{1, 1}) throw InputError("(1,1) is the poison");
     if (!position_.allows(bite)) throw InputError("there is no cell " + to_string(bite));
-    return {to_string(bite), chomp_game(engine_, position_.after(bite))};
+    return {to_string(bite), chomp_game(solver_, position_.after(bite))};
   }
   [[nodiscard]] std::vector<std::string> winning_moves() const override {
     std::vector<std::string> moves;
-    for (const Bite bite : engine_.workspace().known_answer(position_).winning_moves) {
+    for (const Bite bite : require_known(solver_.query(position_, kPlayable)).winning_moves) {
       moves.push_back(to_string(bite));
     }
     return moves;
@@ -47,14 +51,14 @@ class Chomp final : public Game {
     return to_string(Bite{position_.height(), position_.rows().back()});
   }
   [[nodiscard]] std::string best_move() const override {
-    return to_string(engine_.turn_at(position_).move.value());
+    return to_string(solver_.turn_at(position_, kPlayable).move.value());
   }
   [[nodiscard]] std::string_view strategy() const override {
     return strategy_in_words(position_).value_or("");
   }
 
  private:
-  Engine& engine_;
+  const Solver& solver_;
   Position position_;
 };
 
@@ -105,68 +109,53 @@ class Takeaway final : public Game {
 
 class Divisors final : public Game {
  public:
-  Divisors(Workspace& workspace, divisors::DivisorGame game)
-      : workspace_(workspace), game_(std::move(game)) {}
+  Divisors(const Solver& solver, std::string number, std::vector<std::string> named)
+      : solver_(solver),
+        number_(std::move(number)),
+        named_(std::move(named)),
+        state_(divisors::state_of(number_, named_)) {}
 
   [[nodiscard]] Wording wording() const override {
     return {"name", "a divisor that is no multiple of one named before",
             "Whoever must name 1 loses.", "must name 1"};
   }
   [[nodiscard]] std::string picture(bool /*colour*/) const override {
-    const divisors::Cuboid& cuboid = game_.cuboid();
-    double cells = 1;
-    for (const std::size_t axis : cuboid.live_axes()) cells *= cuboid.extent(axis);
-    if (cells > divisors::kMaxCells) return "Too many divisors are left to list.\n";
-    std::vector<BigInt> left;
-    for (const divisors::Cell& cell : cuboid.cells()) left.push_back(game_.divisor_at(cell));
-    std::sort(left.begin(), left.end());
-    return fmt::format("Left: {}\n", list_numbers(left));
+    if (!state_.left) return "Too many divisors are left to list.\n";
+    return fmt::format("Left: {}\n", fmt::join(*state_.left, " "));
   }
-  [[nodiscard]] bool over() const override { return game_.cuboid().live_axes().empty(); }
+  [[nodiscard]] bool over() const override { return state_.is_over; }
   [[nodiscard]] Step after(std::string_view move) const override {
-    const BigInt divisor = divisors::value_of(io::parse_product(move));
-    if (divisor == 1) throw InputError("whoever names 1 loses");
-    divisors::DivisorGame next = game_;
-    next.name(divisor);
-    return {divisor.str(), divisor_game(workspace_, std::move(next))};
+    std::vector<std::string> named = named_;
+    named.push_back(value_of(io::parse_product(move)).str());
+    if (named.back() == "1") throw InputError("whoever names 1 loses");
+    return {named.back(), divisor_game(solver_, number_, named)};
   }
   [[nodiscard]] std::vector<std::string> winning_moves() const override {
-    if (!winning_) {
-      std::vector<std::string> moves;
-      for (const BigInt& divisor : divisors::winning_divisors(workspace_, game_))
-        moves.push_back(divisor.str());
-      winning_ = std::move(moves);
-    }
+    if (!winning_) winning_ = solver_.winning_divisors(number_, named_, kPlayable);
     return *winning_;
   }
-  [[nodiscard]] std::string smallest_move() const override {
-    const divisors::Cuboid& cuboid = game_.cuboid();
-    divisors::Cell cell(cuboid.sides.size(), 1);
-    for (std::size_t axis = 0; axis < cell.size(); ++axis) {
-      cell[axis] = cuboid.extent(axis);
-      while (!cuboid.has(cell)) --cell[axis];
-    }
-    return game_.divisor_at(cell).str();
-  }
+  [[nodiscard]] std::string smallest_move() const override { return state_.smallest_move; }
 
  private:
-  Workspace& workspace_;
-  divisors::DivisorGame game_;
+  const Solver& solver_;
+  std::string number_;
+  std::vector<std::string> named_;
+  divisors::State state_;
   mutable std::optional<std::vector<std::string>> winning_;  // A search may take seconds.
 };
 
 }  // namespace
 
-Game::Ptr chomp_game(Engine& engine, Position position) {
-  return std::make_shared<Chomp>(engine, std::move(position));
+Game::Ptr chomp_game(const Solver& solver, Position position) {
+  return std::make_shared<Chomp>(solver, std::move(position));
 }
 
 Game::Ptr takeaway_game(std::uint64_t tokens, takeaway::Rules rules) {
   return std::make_shared<Takeaway>(tokens, rules);
 }
 
-Game::Ptr divisor_game(Workspace& workspace, divisors::DivisorGame game) {
-  return std::make_shared<Divisors>(workspace, std::move(game));
+Game::Ptr divisor_game(const Solver& solver, std::string number, std::vector<std::string> named) {
+  return std::make_shared<Divisors>(solver, std::move(number), std::move(named));
 }
 
 }  // namespace chomp::cli

@@ -1,52 +1,78 @@
 """Solving boards and shapes, and the tables of their boards."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import SupportsIndex
 
 from . import _chomp
-from ._calls import (Memory, Pair, Progress, Rows, Shape, Store, Threads, board_text, shape_of,
-                     solver)
-from ._results import Atlas, Board, BoardCount, Reach, Search, SearchedBoard, Summary
+from ._calls import (Memory, Pair, Progress, Rows, Shape, Store, Threads, board_text, number_of,
+                     solver, text_or_empty)
+from ._results import (Atlas, Board, BoardCount, Plan, PlannedReach, Reach, Search, SearchedBoard,
+                       Summary)
 
 
-def solve(board: Shape, *, db: Store = None, threads: Threads = None, memory: Memory = None,
-          progress: Progress = None, device: str = "auto", device_memory: Memory = None) -> Summary:
-    """Solves and stores every position that fits `board`. A stopped solve resumes."""
+def solve(board: Shape, *, store: bool = True, db: Store = None, threads: Threads = None,
+          memory: Memory = None, progress: Progress = None, device: str = "auto",
+          device_memory: Memory = None) -> Summary:
+    """Solves and stores every position that fits `board`. A stopped solve resumes.
+
+    Without `store` it solves from nothing, and neither reads nor writes the store.
+    """
     native = solver(db, threads, memory, progress, device, device_memory)
     text = board_text(board)
-    shape = shape_of(text)
-    return Summary(*native.solve(shape), None if _chomp.names_board(text) else shape)
+    return Summary(*native.solve(text, store),
+                   None if _chomp.names_board(text) else _chomp.read_shape(text))
 
 
-def table(board: Shape, *, min_moves: int = 0, db: Store = None, threads: Threads = None,
-          memory: Memory = None, progress: Progress = None, device: str = "auto",
-          device_memory: Memory = None) -> dict[Pair, list[Pair]]:
+def plan(board: Shape, *, store: bool = True, disk: Memory = None, db: Store = None,
+         threads: Threads = None, memory: Memory = None, device: str = "auto",
+         device_memory: Memory = None) -> Plan:
+    """The dry run of solve(). The limits may be those of another machine."""
+    native = solver(db, threads, memory, None, device, device_memory)
+    return Plan(*native.plan(board_text(board), store, text_or_empty(disk)))
+
+
+def table(board: Shape, *, min_moves: int = 0, store: bool = True, db: Store = None,
+          threads: Threads = None, memory: Memory = None, progress: Progress = None,
+          device: str = "auto", device_memory: Memory = None) -> dict[Pair, list[Pair]]:
     """The winning openings of each board within `board`, solving first what is missing."""
     native = solver(db, threads, memory, progress, device, device_memory)
-    boards = native.table(shape_of(board))
+    boards = native.table(board_text(board), store)
     return {box: moves for box, moves in boards.items() if len(moves) >= min_moves}
+
+
+def record() -> Atlas:
+    """The openings that the project has solved and built in."""
+    return Atlas(Board(*box, moves) for box, moves in _chomp.recorded_openings().items())
 
 
 def atlas(board: Shape, *, db: Store = None, threads: Threads = None, memory: Memory = None,
           progress: Progress = None, device: str = "auto", device_memory: Memory = None) -> Atlas:
     """The same as table(), as a list."""
     native = solver(db, threads, memory, progress, device, device_memory)
-    return Atlas(Board(*box, moves) for box, moves in native.table(shape_of(board)).items())
+    boards = native.table(board_text(board), True)
+    return Atlas(Board(*box, moves) for box, moves in boards.items())
 
 
-def count(board: Shape, *, db: Store = None, threads: Threads = None, memory: Memory = None,
-          progress: Progress = None, device: str = "auto",
+def count(board: Shape, *, store: bool = True, db: Store = None, threads: Threads = None,
+          memory: Memory = None, progress: Progress = None, device: str = "auto",
           device_memory: Memory = None) -> list[BoardCount]:
     """The number of P-positions of each board within `board`, solving first what is missing."""
     native = solver(db, threads, memory, progress, device, device_memory)
-    return [BoardCount(*box, number) for box, number in native.count(shape_of(board)).items()]
+    counts = native.count(board_text(board), store)
+    return [BoardCount(*box, number) for box, number in counts.items()]
 
 
-def p_positions(board: Shape, *, db: Store = None, threads: Threads = None, memory: Memory = None,
-                progress: Progress = None, device: str = "auto",
+def p_positions(board: Shape, *, min_rows: Iterable[SupportsIndex] = (),
+                max_rows: Iterable[SupportsIndex] = (), db: Store = None, threads: Threads = None,
+                memory: Memory = None, progress: Progress = None, device: str = "auto",
                 device_memory: Memory = None) -> Iterator[Rows]:
-    """Iterates over the P-positions that fit `board`, solving first what is missing."""
+    """Iterates over the P-positions that fit `board`, solving first what is missing.
+
+    `min_rows` and `max_rows` bound the lengths of the first rows.
+    """
     native = solver(db, threads, memory, progress, device, device_memory)
-    batches = native.p_positions(shape_of(board))
+    batches = native.p_positions(board_text(board), [number_of(n, "a row") for n in min_rows],
+                                 [number_of(n, "a row") for n in max_rows])
     return (rows for batch in iter(batches.next, []) for rows in batch)
 
 
@@ -69,10 +95,19 @@ def search(rows: int | str, *, positions: float | None = None, time: float | str
             if found is not None:
                 found(board)
 
-    def text(limit: object) -> str:
-        return "" if limit is None else str(limit)
-
-    reach = native.search(str(rows), text(positions), text(time), text(disk), keep, report)
+    reach = native.search(str(rows), text_or_empty(positions), text_or_empty(time),
+                          text_or_empty(disk), keep, False, report)
     boards.sort()
-    boards.reach = [Reach(*line) for line in reach]
+    boards.reach = [Reach(*line[:3]) for line in reach]
     return boards
+
+
+def plan_search(rows: int | str, *, positions: float | None = None, time: float | str | None = None,
+                disk: Memory = None, keep: bool = False, db: Store = None, threads: Threads = None,
+                memory: Memory = None, device: str = "auto",
+                device_memory: Memory = None) -> list[PlannedReach]:
+    """The dry run of search(). The limits may be those of another machine."""
+    native = solver(db, threads, memory, None, device, device_memory)
+    reach = native.search(str(rows), text_or_empty(positions), text_or_empty(time),
+                          text_or_empty(disk), keep, True, None)
+    return [PlannedReach(*line) for line in reach]

@@ -1,8 +1,10 @@
 """Turns a caller's arguments into those of the native module."""
 
+import atexit
 import functools
 import operator
 import os
+import time
 from collections.abc import Callable, Iterable
 from typing import SupportsIndex
 
@@ -28,10 +30,6 @@ def board_text(shape: Shape) -> str:
     text = text_of(shape)
     is_pair = not isinstance(shape, str) and text.count(",") == 1
     return text.replace(",", "x") if is_pair else text
-
-
-def shape_of(board: Shape) -> Rows:
-    return _chomp.read_shape(board_text(board))
 
 
 def rows_of(position: Shape, notation: str = "rows") -> Rows:
@@ -69,6 +67,17 @@ class _Forks:
 os.register_at_fork(after_in_child=_Forks.in_child)
 
 
+@atexit.register
+def _await_calls() -> None:
+    """A daemon thread must have left its call before the interpreter ends."""
+    while not _Forks.broken and _chomp.begin_exit() > 0:
+        time.sleep(0.005)
+
+
+def text_or_empty(limit: object) -> str:
+    return "" if limit is None else str(limit)
+
+
 def solver(db: Store, threads: Threads, memory: Memory, progress: Progress = None,
            device: str = "auto", device_memory: Memory = None) -> _chomp.Solver:
     if _Forks.broken:
@@ -77,6 +86,5 @@ def solver(db: Store, threads: Threads, memory: Memory, progress: Progress = Non
         raise InputError("threads must be at least 1")
     store = os.fsencode(db) if db is not None else _chomp.default_store()
     settings = (store and os.path.abspath(store), 0 if threads is None else operator.index(threads),
-                "" if memory is None else str(memory), device,
-                "" if device_memory is None else str(device_memory))
+                text_or_empty(memory), device, text_or_empty(device_memory))
     return _open(*settings, None) if progress is None else _chomp.Solver(*settings, progress)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from ._calls import (Memory, Pair, Progress, Shape, Store, Threads, rows_of, rows_of_each, shape_of,
-                     solver)
+from . import _chomp
+from ._calls import (Memory, Pair, Progress, Shape, Store, Threads, board_text, rows_of,
+                     rows_of_each, solver, text_of)
 from ._results import Answer, BoardGrundy, BoardRemoteness, Reply, Turn
 
 
@@ -17,12 +18,25 @@ def query_all(positions: Iterable[Shape], *, db: Store = None, threads: Threads 
               memory: Memory = None, progress: Progress = None) -> list[Answer]:
     """The same for many positions."""
     native = solver(db, threads, memory, progress)
-    answers = []
-    for rows in rows_of_each(positions):
-        outcome, moves, source, remedy, known, reason = native.query(rows)
-        answers.append(Answer(rows, outcome, None if remedy else moves, source, remedy or None,
-                              known or None, reason or None))
-    return answers
+    return [Answer(*native.query(rows)) for rows in rows_of_each(positions)]
+
+
+def first_row(lower_rows: Shape, *, db: Store = None, threads: Threads = None,
+              memory: Memory = None, progress: Progress = None) -> Answer:
+    """Searches for the first row that makes a P-position above `lower_rows`, or in "?,7,4,2".
+
+    The answer is that position. If it is N, no first row makes a P-position.
+    """
+    native = solver(db, threads, memory, progress)
+    text = text_of(lower_rows)
+    rows = _chomp.read_open_position(text)
+    return Answer(*native.first_row(_chomp.read_lower_rows(text or "0") if rows is None else rows))
+
+
+def turn_at(position: Shape, *, db: Store = None, threads: Threads = None,
+            memory: Memory = None) -> Turn:
+    """The move that the engine of `chomp play` makes."""
+    return Turn(*solver(db, threads, memory).turn_at(rows_of(position)))
 
 
 def line(position: Shape, *, shortest: bool = False, db: Store = None, threads: Threads = None,
@@ -36,7 +50,8 @@ def strategy(position: Shape, *, db: Store = None, threads: Threads = None, memo
              progress: Progress = None) -> list[Reply]:
     """The winning replies to each move from a P-position."""
     native = solver(db, threads, memory, progress)
-    return [Reply(move, *left) for move, left in native.strategy(rows_of(position))]
+    return [Reply(move, left[0], left[2] or [])
+            for move, left in native.strategy(rows_of(position))]
 
 
 def grundy(position: Shape, *, threads: Threads = None, memory: Memory = None,
@@ -57,7 +72,7 @@ def grundy_boards(board: Shape, *, threads: Threads = None, memory: Memory = Non
                   progress: Progress = None) -> list[BoardGrundy]:
     """The same for each board within `board`."""
     native = solver(None, threads, memory, progress)
-    values = native.grundy_table(shape_of(board))
+    values = native.grundy_table(board_text(board))
     return [BoardGrundy(*box, value) for box, value in values.items()]
 
 
@@ -79,7 +94,7 @@ def remoteness_boards(board: Shape, *, threads: Threads = None, memory: Memory =
                       progress: Progress = None) -> list[BoardRemoteness]:
     """The same for each board within `board`."""
     native = solver(None, threads, memory, progress)
-    values = native.remoteness_table(shape_of(board))
+    values = native.remoteness_table(board_text(board))
     return [BoardRemoteness(*box, value) for box, value in values.items()]
 
 
@@ -87,4 +102,4 @@ def grundy_table(board: Shape, *, threads: Threads = None, memory: Memory = None
                  progress: Progress = None) -> dict[Pair, int]:
     """The same as grundy_boards(), as a dict."""
     native = solver(None, threads, memory, progress)
-    return native.grundy_table(shape_of(board))
+    return native.grundy_table(board_text(board))

@@ -4,7 +4,7 @@ import os
 from typing import SupportsIndex
 
 from ._calls import (Memory, Progress, Shape, Store, Threads, board_text, number_of, rows_of,
-                     shape_of, solver)
+                     solver)
 from ._chomp import InputError
 from ._results import Check, FileReport, Finding, Verdict
 
@@ -54,4 +54,4 @@ def check_transposed(board: Shape, *, db: Store = None, threads: Threads = None,
                      memory: Memory = None, progress: Progress = None) -> Check:
     """Compares a stored board or shape with a second solve, of its transpose."""
     native = solver(db, threads, memory, progress)
-    return Check(*native.check_transposed(shape_of(board)))
+    return Check(*native.check_transposed(board_text(board)))

@@ -75,11 +75,76 @@ class Reach(NamedTuple):
     limit: str
 
 
+class PlannedReach(NamedTuple):
+    """The same for a dry run, with its estimates."""
+
+    rows: int
+    cols: int
+    limit: str
+    seconds: float
+    memory_bytes: float
+    disk_bytes: float
+
+
+class Plan(NamedTuple):
+    solved: bool
+    seconds: float
+    memory_bytes: float
+    disk_bytes: float
+    device: str
+    obstacle: str | None
+    """Why the solve would be refused."""
+
+
+class Maker(NamedTuple):
+    """Each field is empty where it is not known."""
+
+    version: str
+    commit: str
+    device: str
+    date: str
+
+
+class Hold(NamedTuple):
+    shape: str
+    positions: int
+    solved_share: float
+    p_positions: int | None
+    digest: str | None
+    held_by: str
+    within: str | None
+    made_by: list[Maker]
+
+
+class StoreInfo(NamedTuple):
+    format_version: int
+    shards: int
+    bytes: int
+    holds: list[Hold]
+
+
+class Dropped(NamedTuple):
+    dropped: list[str]
+    kept: str | None
+    also_kept: list[str]
+    freed_bytes: int
+
+
+class Copied(NamedTuple):
+    shape: str
+    complete: bool
+    bytes: int
+
+
 class Atlas(list[Board]):
     """Boards with their winning openings. A notebook draws it."""
 
     def _repr_svg_(self) -> str | None:
-        return _svg_or_none(lambda: _chomp.atlas_svg({b[:2]: b.winning_moves for b in self}))
+        return _svg_or_none(self.svg)
+
+    def svg(self, rows: int | None = None) -> str:
+        """The atlas, or else the openings of the boards with those rows against their width."""
+        return _chomp.atlas_svg({board[:2]: board.winning_moves for board in self}, rows)
 
 
 class Search(list[SearchedBoard]):

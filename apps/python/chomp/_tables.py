@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from typing import SupportsIndex
 
 from . import _chomp
-from ._calls import (Memory, Progress, Shape, Threads, board_text, number_of, shape_of, solver,
-                     text_of)
+from ._calls import Memory, Progress, Shape, Threads, board_text, number_of, solver, text_of
 from ._chomp import InputError
-from ._results import CellCount, MoveCount, Period, PositionMoves
+from ._results import Atlas, Board, CellCount, MoveCount, Period, PositionMoves
 
 
 def _scope(board: Shape | None, cells: SupportsIndex | None) -> tuple[str | None, int]:
@@ -61,7 +60,7 @@ def periods_within(board: Shape, *, threads: Threads = None, memory: Memory = No
                    progress: Progress = None) -> list[Period]:
     """The same for all lower rows that fit `board`."""
     native = solver(None, threads, memory, progress)
-    return _periods(native.periods_within(shape_of(board)))
+    return _periods(native.periods_within(board_text(board)))
 
 
 def three_rows(up_to: SupportsIndex, *, threads: Threads = None, memory: Memory = None,
@@ -69,3 +68,17 @@ def three_rows(up_to: SupportsIndex, *, threads: Threads = None, memory: Memory 
     """The same for each third row from 0 on, with no rows below it."""
     native = solver(None, threads, memory, progress)
     return _periods(native.three_rows(number_of(up_to, "up_to")))
+
+
+def three_row_openings(up_to: SupportsIndex, *, threads: Threads = None, memory: Memory = None,
+                       progress: Progress = None) -> Atlas:
+    """The winning openings of 3x1 to 3x`up_to`, by the same method."""
+    boards = solver(None, threads, memory, progress).three_row_openings(number_of(up_to, "up_to"))
+    return Atlas(Board(*box, moves) for box, moves in boards.items())
+
+
+def three_row_sequence(name: str, up_to: SupportsIndex, *, threads: Threads = None,
+                       memory: Memory = None, progress: Progress = None) -> list[int]:
+    """The terms 0 to `up_to` of one of the OEIS sequences "A029899" to "A029902"."""
+    native = solver(None, threads, memory, progress)
+    return native.three_row_sequence(name, number_of(up_to, "up_to"))

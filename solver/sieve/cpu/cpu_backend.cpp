@@ -79,11 +79,11 @@ void extend(WritableTable& table, int width, const Tuning& tuning, const Monitor
   saver.commit();
 }
 
-Cost CpuBackend::cost(const Shape& shape, Rank solved) const {
+Estimate CpuBackend::cost(const Shape& shape, Rank solved) const {
   return {estimate_tuned(shape, solved, threads_, memory_)};
 }
 
-Findings CpuBackend::extend(WritableTable& table, const Shape& shape, const Monitor& monitor) {
+Byproducts CpuBackend::extend(WritableTable& table, const Shape& shape, const Monitor& monitor) {
   chomp::extend(table, shape.cols(), tune(shape, threads_, memory_), monitor);
   return {};
 }

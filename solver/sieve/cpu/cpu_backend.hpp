@@ -12,8 +12,8 @@ class CpuBackend final : public Backend {
  public:
   CpuBackend(int threads, std::uint64_t memory) : threads_(threads), memory_(memory) {}
 
-  [[nodiscard]] Cost cost(const Shape& shape, Rank solved) const override;
-  Findings extend(WritableTable& table, const Shape& shape, const Monitor& monitor) override;
+  [[nodiscard]] Estimate cost(const Shape& shape, Rank solved) const override;
+  Byproducts extend(WritableTable& table, const Shape& shape, const Monitor& monitor) override;
 
  private:
   int threads_;

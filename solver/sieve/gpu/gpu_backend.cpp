@@ -20,7 +20,7 @@ class TileRun {
         plan_(box, settings.segment_bits),
         sieve_(card, plan_, settings) {}
 
-  Findings run() {
+  Byproducts run() {
     if (table_ != nullptr) load_solved_tiles();
     first_ = sieve_.next_segments().first;
     done_ = first_;
@@ -32,10 +32,10 @@ class TileRun {
     }
     save();
     if (stop_) std::rethrow_exception(stop_);
-    Findings findings;
-    if (first_ == 0) findings = {tally_, sieve_.census()};
-    if (table_ == nullptr) findings.openings = sieve_.openings();
-    return findings;
+    Byproducts byproducts;
+    if (first_ == 0) byproducts = {tally_, sieve_.census()};
+    if (table_ == nullptr) byproducts.openings = sieve_.openings();
+    return byproducts;
   }
 
  private:
@@ -114,8 +114,8 @@ class TileRun {
 
 }  // namespace
 
-Findings solve(Card& card, Box box, WritableTable* table, const Settings& settings,
-               const Monitor& monitor) {
+Byproducts solve(Card& card, Box box, WritableTable* table, const Settings& settings,
+                 const Monitor& monitor) {
   if (table != nullptr && box_size(box) && table->solved() >= box_size(box)) return {};
   return TileRun(card, box, table, settings, monitor).run();
 }
@@ -127,26 +127,27 @@ Box GpuBackend::box_of(const Shape& shape) const {
                   card_->name(), kMaxRows, kMaxCols, to_string(shape)));
 }
 
-Cost GpuBackend::cost(const Shape& shape, Rank solved, bool saves) const {
-  Cost cost = estimate(box_of(shape), solved, budget_, saves);
+Estimate GpuBackend::cost(const Shape& shape, Rank solved, bool saves) const {
+  Estimate cost = estimate(box_of(shape), solved, budget_, saves);
   cost.gpu = card_->name();
   return cost;
 }
 
-Cost GpuBackend::cost(const Shape& shape, Rank solved) const {
+Estimate GpuBackend::cost(const Shape& shape, Rank solved) const {
   return cost(shape, solved, true);
 }
 
-Cost GpuBackend::survey_cost(const Shape& shape) const {
+Estimate GpuBackend::survey_cost(const Shape& shape) const {
   return cost(shape, 0, false);
 }
 
-Findings GpuBackend::extend(WritableTable& table, const Shape& shape, const Monitor& monitor) {
+Byproducts GpuBackend::extend(WritableTable& table, const Shape& shape, const Monitor& monitor) {
   const Box box = box_of(shape);
   return solve(*card_, box, &table, choose_settings(box, budget_, true), monitor);
 }
 
-Findings GpuBackend::survey(WritableTable& /*table*/, const Shape& shape, const Monitor& monitor) {
+Byproducts GpuBackend::survey(WritableTable& /*table*/, const Shape& shape,
+                              const Monitor& monitor) {
   const Box box = box_of(shape);
   return solve(*card_, box, nullptr, choose_settings(box, budget_, false), monitor);
 }

@@ -17,13 +17,13 @@ class GpuBackend final : public Backend {
   GpuBackend(std::shared_ptr<Card> card, const Budget& budget)
       : card_(std::move(card)), budget_(budget) {}
 
-  [[nodiscard]] Cost cost(const Shape& shape, Rank solved) const override;
-  Findings extend(WritableTable& table, const Shape& shape, const Monitor& monitor) override;
-  [[nodiscard]] Cost survey_cost(const Shape& shape) const override;
-  Findings survey(WritableTable& table, const Shape& shape, const Monitor& monitor) override;
+  [[nodiscard]] Estimate cost(const Shape& shape, Rank solved) const override;
+  Byproducts extend(WritableTable& table, const Shape& shape, const Monitor& monitor) override;
+  [[nodiscard]] Estimate survey_cost(const Shape& shape) const override;
+  Byproducts survey(WritableTable& table, const Shape& shape, const Monitor& monitor) override;
 
  private:
-  [[nodiscard]] Cost cost(const Shape& shape, Rank solved, bool saves) const;
+  [[nodiscard]] Estimate cost(const Shape& shape, Rank solved, bool saves) const;
   [[nodiscard]] Box box_of(const Shape& shape) const;
 
   std::shared_ptr<Card> card_;
@@ -32,7 +32,7 @@ class GpuBackend final : public Backend {
 
 /// Solves `box` with settings of the caller's choice. With a table it is GpuBackend::extend(), and
 /// with none survey().
-Findings solve(Card& card, Box box, WritableTable* table, const Settings& settings,
-               const Monitor& monitor = {});
+Byproducts solve(Card& card, Box box, WritableTable* table, const Settings& settings,
+                 const Monitor& monitor = {});
 
 }  // namespace chomp::gpu

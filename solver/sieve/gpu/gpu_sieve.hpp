@@ -8,7 +8,7 @@
 #include "solver/sieve/gpu/card.hpp"
 #include "solver/sieve/gpu/settings.hpp"
 #include "solver/sieve/gpu/tile_codec.hpp"
-#include "solver/table/findings.hpp"
+#include "solver/table/byproducts.hpp"
 
 namespace chomp::gpu {
 

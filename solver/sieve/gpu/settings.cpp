@@ -75,7 +75,7 @@ Settings choose_settings(Box box, const Budget& budget, bool saves) {
       .host_bytes = static_cast<std::size_t>(std::max(0.0, budget.host_bytes - division.on_host))};
 }
 
-Cost estimate(Box box, Rank solved, const Budget& budget, bool saves) {
+Estimate estimate(Box box, Rank solved, const Budget& budget, bool saves) {
   const Division division(box, budget, saves);
   const double all = approximate_size(box);
   const double left = std::max(0.0, all - static_cast<double>(solved));
@@ -90,7 +90,7 @@ Cost estimate(Box box, Rank solved, const Budget& budget, bool saves) {
   const auto copying = [&](double positions) {
     return saves ? cost::gpu_copy_seconds(box, positions, budget.threads) : 0;
   };
-  Cost cost;
+  Estimate cost;
   cost.positions = left;
   cost.p_positions = left / cost::rarity(box);
   // A tile is saved while the next one is solved.

@@ -6,8 +6,8 @@
 
 #include <cstddef>
 
+#include "chomp/units.hpp"
 #include "solver/core/ranks.hpp"
-#include "solver/core/units.hpp"
 #include "solver/sieve/gpu/launch.hpp"
 
 namespace chomp::gpu {
@@ -39,6 +39,6 @@ bool is_within_limits(const Shape& shape);
 Settings choose_settings(Box box, const Budget& budget, bool saves);
 
 /// The cost of a run with those settings, from the rank `solved` on. It does not name the card.
-Cost estimate(Box box, Rank solved, const Budget& budget, bool saves);
+Estimate estimate(Box box, Rank solved, const Budget& budget, bool saves);
 
 }  // namespace chomp::gpu

@@ -1,4 +1,0 @@
-// The path that release 1.0.0 installed.
-#pragma once
-
-#include "chomp/error.hpp"

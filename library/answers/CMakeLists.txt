@@ -1,0 +1,13 @@
+chomp_layer(chomp_answers
+  computed.cpp
+  devices.cpp
+  lookup.cpp
+  record.cpp
+  watched_table.cpp
+  workspace.cpp)
+target_link_libraries(chomp_answers
+  PUBLIC chomp_storage
+  PRIVATE chomp_card fmt::fmt)
+
+chomp_embed(chomp_answers library/answers/record.hpp chomp::embedded_record
+  "${PROJECT_SOURCE_DIR}/results/openings.tsv")

@@ -1,0 +1,69 @@
+#include "library/answers/record.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <sstream>
+#include <string>
+
+#include "solver/view/view.hpp"
+
+#include "solver/core/shape.hpp"
+
+namespace chomp {
+namespace {
+
+Openings read_record() {
+  std::map<Box, std::set<Bite>> listed;
+  std::istringstream lines{std::string(embedded_record("openings.tsv"))};
+  std::string header;
+  std::getline(lines, header);
+  Box board;
+  for (Bite bite; lines >> board.rows >> board.cols >> bite.row >> bite.col;) {
+    for (const auto& [same, move] : View::equivalents(board, bite)) listed[same].insert(move);
+  }
+  // Every board but the poison has an opening, so the boards that are listed make up a shape.
+  std::vector<int> widths(listed.rbegin()->first.rows);
+  for (const auto& [box, moves] : listed) widths[box.rows - 1] = box.cols;
+  Openings openings{Position(widths)};
+  for (const auto& [box, moves] : listed) openings[box].assign(moves.begin(), moves.end());
+  return openings;
+}
+
+/// Whether the one bite that leaves `position` of the board around it wins. Nothing if there is no
+/// such bite, or if the board is not recorded.
+std::optional<bool> is_left_by_winning_opening(const Position& position) {
+  const Shape shape(position);
+  if (shape.is_box() || !is_board_or_opened(position)) return std::nullopt;
+  const Box board = shape.bounds();
+  const Bite bite{shape.height(board.cols) + 1, shape.lengths().back() + 1};
+  const auto openings = View::look_up(recorded_openings(), board);
+  if (!openings) return std::nullopt;
+  return std::ranges::binary_search(*openings, bite);
+}
+
+}  // namespace
+
+bool is_board_or_opened(const Position& position) {
+  return std::ranges::all_of(position.rows(), [&](int length) {
+    return length == position.width() || length == position.rows().back();
+  });
+}
+
+const Openings& recorded_openings() {
+  static const Openings record = read_record();
+  return record;
+}
+
+std::optional<std::vector<Bite>> winning_moves_on_record(const Position& position) {
+  if (Shape(position).is_box()) return View::look_up(recorded_openings(), position.bounds());
+  if (is_left_by_winning_opening(position) == true) return std::vector<Bite>{};
+  return std::nullopt;
+}
+
+std::optional<std::string_view> why_record_says_n(const Position& position) {
+  if (is_left_by_winning_opening(position) != false) return std::nullopt;
+  return "it is one bite away from a recorded board, and that bite is a losing opening";
+}
+
+}  // namespace chomp

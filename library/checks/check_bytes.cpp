@@ -1,0 +1,89 @@
+#include <fmt/format.h>
+
+#include <mutex>
+#include <utility>
+
+#include "chomp/error.hpp"
+#include "chomp/units.hpp"
+#include "library/answers/workspace.hpp"
+#include "library/checks/check.hpp"
+#include "storage/store.hpp"
+
+namespace chomp {
+namespace {
+
+/// Reading a block makes RocksDB verify its checksum, and Table that there is no gap or overlap.
+Tally read_span(const Table& table, Span span, const Resources& resources) {
+  std::mutex mutex;
+  Tally sum;
+  parallel_spans(span, kScanGrain, resources, "reading", [&](Span piece) {
+    Tally tally;
+    table.for_each_p(piece, [&](Rank rank) { tally.add(rank); });
+    const std::scoped_lock lock(mutex);
+    sum += tally;
+  });
+  return sum;
+}
+
+std::string describe(Tally tally) {
+  return fmt::format("{} P-positions with digest {}", format_count(tally.count),
+                     format_digest(tally.digest));
+}
+
+CheckResult compare(const char* check, const std::string& scope, Tally found, Tally recorded,
+                    const std::string& success) {
+  return {check, scope, found.count, found == recorded,
+          found == recorded ? success
+                            : fmt::format("the blocks hold {}, but {} were recorded",
+                                          describe(found), describe(recorded))};
+}
+
+}  // namespace
+
+std::string scope_of(const Table& table) {
+  const Shape whole = table.held();
+  if (whole.size() == table.solved()) return to_string(whole);
+  return to_string(whole) + " and part of " + to_string(table.begun());
+}
+
+void check_bytes(const Workspace& workspace, const CheckReport& report) {
+  const storage::Store& opened = workspace.store();
+  const Resources& resources = workspace.resources();
+  for (const auto& table : opened.tables()) {
+    if (table->solved() == 0) continue;
+    // The shapes of one table are prefixes of each other, and the manifest lists them in order.
+    Tally tally;
+    Rank read = 0;
+    const auto read_to = [&](Rank end) {
+      tally += read_span(*table, {std::exchange(read, end), end}, resources);
+    };
+    const storage::Manifest& manifest = opened.manifest();
+    for (const storage::Hold& hold : manifest.holds) {
+      if (hold.table != manifest.table_of(table->frame()) || !hold.tally) continue;
+      if (!manifest.is_guest(hold)) read_to(manifest.end_of(hold));
+      const View view = manifest.is_guest(hold) ? View::find({table}, hold.shape).value()
+                                                : View(table, hold.shape, {tally});
+      const Tally found = view.tally(resources);
+      report(compare("digest", to_string(hold.shape), found, *hold.tally, describe(found)));
+    }
+    read_to(table->solved());
+    // Shards that were stopped at different ranks have no common tally.
+    const auto recorded = table->known_tally(read);
+    report(compare("bytes", scope_of(*table), tally, recorded.value_or(tally),
+                   recorded ? "every block read: checksums, coverage, count and digest hold"
+                            : "every block read: checksums and coverage hold"));
+  }
+}
+
+std::vector<CheckResult> check_store(const Workspace& workspace, const CheckOptions& options) {
+  std::vector<CheckResult> results;
+  const CheckReport keep = [&](const CheckResult& result) { results.push_back(result); };
+  if (options.full) check_all(workspace, keep);
+  check_bytes(workspace, keep);
+  if (!options.full && options.samples > 0)
+    check_samples(workspace, options.samples, options.seed, keep);
+  if (results.empty()) throw LimitError("the store holds no position yet: run chomp solve");
+  return results;
+}
+
+}  // namespace chomp

@@ -1,0 +1,256 @@
+#include "library/search/search.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <utility>
+
+#include "chomp/error.hpp"
+#include "library/answers/workspace.hpp"
+#include "library/tables/openings.hpp"
+#include "solver/machine/limits.hpp"
+#include "storage/holds.hpp"
+
+namespace chomp {
+namespace {
+
+using storage::Hold;
+using storage::Journal;
+using Clock = std::chrono::steady_clock;
+
+class Search {
+ public:
+  /// It is the store's writer throughout, so nothing else can cut a table under it.
+  Search(Workspace& workspace, storage::StoreWriter& writer, const SearchBudget& budget,
+         const std::function<void(const SearchedBoard&)>& report)
+      : workspace_(workspace),
+        writer_(writer),
+        store_(writer.store()),
+        budget_(budget),
+        report_(report),
+        journal_(store_.path(), workspace.resources()),
+        bytes_before_(static_cast<double>(store_.block_bytes())),
+        monitor_(workspace.replace_monitor([this](const Progress& progress) {
+          progress_ = progress;
+          heed();
+        })) {}
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
+  ~Search() { workspace_.replace_monitor(std::move(monitor_)); }
+
+  std::vector<SearchReach> run() {
+    report_journal();
+    if (budget_.keeps_tables) hand_over_tables();
+    std::multiset<int> turns;  // The rows of each last round so far.
+    // The plan is made anew after each step, since the estimates are never exact.
+    while (true) {
+      SearchPlan plan = plan_search(workspace_, journal_, budget_left());
+      for (const SearchReach& reach : plan.reaches) {
+        if (!plan.goes_on_with(reach.box.rows)) release(reach.box.rows);
+      }
+      const std::optional<SearchPlan::Step> step = plan.next(turns);
+      if (!step || seconds_left() <= 0) return std::move(plan.reaches);
+      make_room(*step);
+      // However wrong an estimate is, the rows that still wait for their turn get their share.
+      step_deadline_ = seconds_spent() + seconds_left() / plan.rows_waiting(turns, step->box.rows);
+      if (!step->is_early_round) turns.insert(step->box.rows);
+      // The next round starts from nothing again, and so checks this one.
+      if (solve(step->box) && step->is_early_round) release(step->box.rows);
+    }
+  }
+
+ private:
+  class TimeIsUp : public std::exception {};
+
+  [[nodiscard]] double seconds_spent() const {
+    return std::chrono::duration<double>(Clock::now() - started_).count();
+  }
+  [[nodiscard]] double seconds_left() const { return seconds_allowed_ - seconds_spent(); }
+
+  /// Every phase calls it often. It throws if the caller or the clock says stop.
+  void heed() const {
+    if (monitor_) monitor_(progress_);
+    if (is_timed_ && seconds_spent() >= step_deadline_) throw TimeIsUp();
+  }
+
+  void report_journal() {
+    for (int rows = budget_.fewest_rows; rows <= budget_.most_rows; ++rows) {
+      for (const SearchedBoard& solved : journal_.boards(rows)) {
+        if (static_cast<double>(box_size(solved.board).value() - 1) > budget_.positions) break;
+        report_(solved);
+        if (solved.board.cols % 1024 == 0) heed();
+      }
+    }
+    // However long the journal is, each run gets further.
+    seconds_allowed_ = std::max(budget_.seconds, seconds_spent() + budget_.seconds / 2);
+  }
+
+  [[nodiscard]] double disk_left() const {
+    const auto free = static_cast<double>(free_disk(store_.path()));
+    if (!budget_.keeps_tables) return std::min(budget_.disk, free + held_bytes());
+    return std::min(budget_.disk - static_cast<double>(store_.block_bytes()) + bytes_before_, free);
+  }
+
+  [[nodiscard]] SearchBudget budget_left() const {
+    SearchBudget left = budget_;
+    left.seconds = std::max(0.0, seconds_left());
+    left.disk = disk_left();
+    return left;
+  }
+
+  [[nodiscard]] double held_bytes() const {
+    double bytes = 0;
+    for (int rows = budget_.fewest_rows; rows <= budget_.most_rows; ++rows) {
+      bytes += disk_held_by_search(store_, rows);
+    }
+    return bytes;
+  }
+
+  static bool is_own(const Hold& hold, int rows) {
+    return hold.holder == Holder::Search && hold.shape.rows() == rows;
+  }
+
+  void release(int rows) {
+    const auto goes = [rows](const Hold& hold) { return is_own(hold, rows); };
+    if (std::ranges::none_of(store_.manifest().holds, goes)) return;
+    writer_.change([&](storage::Manifest& manifest) { manifest.release(goes); });
+    storage::move_guests_out(writer_, workspace_.resources());
+  }
+
+  /// With --keep, the tables that an earlier search left are the user's too.
+  void hand_over_tables() {
+    const auto is_left = [this](const Hold& hold) {
+      const int rows = hold.shape.rows();
+      return is_own(hold, rows) && rows >= budget_.fewest_rows && rows <= budget_.most_rows;
+    };
+    if (std::ranges::none_of(store_.manifest().holds, is_left)) return;
+    writer_.change([&](storage::Manifest& manifest) {
+      for (Hold hold : manifest.holds_where(is_left)) {
+        hold.holder = Holder::User;
+        manifest.add(hold);
+      }
+      manifest.release(is_left);
+    });
+  }
+
+  /// Gives up tables that wait for more time, if the step needs their space.
+  void make_room(const SearchPlan::Step& step) {
+    for (int rows = budget_.fewest_rows; rows <= budget_.most_rows; ++rows) {
+      if (kDiskMargin * step.cost.disk_bytes + held_bytes() <= disk_left()) return;
+      if (rows != step.box.rows) release(rows);
+    }
+  }
+
+  /// Returns false if the time ran out. The boards that were complete by then are in the journal.
+  bool solve(Box box) {
+    const Holder holder = budget_.keeps_tables ? Holder::User : Holder::Search;
+    const Watcher read_finished = [&](const std::shared_ptr<const Table>& table) {
+      const int cols = std::min(box.cols, table->held().cols());
+      if (cols >= box.rows) read_boards(View(table, Box{box.rows, cols}));
+    };
+    is_timed_ = true;
+    try {
+      read_boards(workspace_.solve_own_table(box, holder, read_finished));
+    } catch (const TimeIsUp&) {
+      is_timed_ = false;
+    }
+    forget_narrower_holds(box.rows);
+    return std::exchange(is_timed_, false);
+  }
+
+  /// Otherwise a hold would be added each time that the table is widened.
+  void forget_narrower_holds(int rows) {
+    const std::vector<Hold> own =
+        store_.manifest().holds_where([rows](const Hold& hold) { return is_own(hold, rows); });
+    if (own.size() < 2) return;
+    writer_.change([&](storage::Manifest& manifest) {
+      manifest.release(
+          [&](const Hold& hold) { return is_own(hold, rows) && hold.shape < own.back().shape; });
+    });
+  }
+
+  /// Adds the boards up to that of `view` to the journal, and reports them. It can be stopped only
+  /// after the first batch, so that a solve that is stopped still gives up its last boards.
+  void read_boards(const View& view) {
+    constexpr std::chrono::milliseconds kBatchTime(100);
+    const Box box = view.shape().bounds();
+    const int first = journal_.complete_to(box.rows) + 1;
+    if (first > box.cols) return;
+    // A monitor would take each of these scans for a new activity.
+    const Resources quiet{workspace_.resources().threads, workspace_.resources().memory};
+    require_agreement(*view.table());
+    const Openings found = openings(view, quiet, first > box.rows ? first : 1);
+    for (Box board{box.rows, first}; board.cols <= box.cols;) {
+      if (board.cols > first) heed();
+      std::vector<SearchedBoard> batch;
+      for (const auto end = Clock::now() + kBatchTime;
+           board.cols <= box.cols && (batch.empty() || Clock::now() < end); ++board.cols) {
+        const auto earlier = batch.empty() ? journal_.boards(box.rows) : std::span(batch);
+        const Tally tally = board == box && view.is_counted()
+                                ? view.tally(quiet)
+                                : tally_of(view.table(), board, earlier, quiet);
+        batch.push_back({board, found[board], tally.count, tally.digest});
+      }
+      journal_.add(batch);
+      std::ranges::for_each(batch, report_);
+    }
+  }
+
+  /// A box has the tally of the one before it, and that of one more slice. A square's is different.
+  static Tally tally_of(const std::shared_ptr<const Table>& table, Box board,
+                        std::span<const SearchedBoard> earlier, const Resources& resources) {
+    if (board.cols <= board.rows + 1) return View(table, board).tally(resources);
+    const Rank end = box_size(board).value();
+    if (const std::optional<Tally> known = table->known_tally(end)) return *known;
+    return tally_in(*table, {box_size(earlier.back().board).value(), end}, resources) +=
+           Tally{earlier.back().p_positions, earlier.back().digest};
+  }
+
+  /// A solve from nothing passes the boards of the journal, and so checks them for free.
+  void require_agreement(const Table& table) const {
+    for (const auto& [board, moves, count, digest] : journal_.boards(table.rows())) {
+      const Tally tally{count, digest};
+      const auto again = table.known_tally(box_size(board).value());
+      if (board.cols == board.rows || again.value_or(tally) == tally) continue;
+      throw StoreError(fmt::format(
+          "{} has the digest {} now, but {} in the journal, so one of the two solves is wrong: "
+          "search again with a new --db",
+          to_string(board), format_digest(again->digest), format_digest(tally.digest)));
+    }
+  }
+
+  const Clock::time_point started_ = Clock::now();
+  Workspace& workspace_;
+  storage::StoreWriter& writer_;
+  const storage::Store& store_;
+  const SearchBudget& budget_;
+  const std::function<void(const SearchedBoard&)>& report_;
+  Journal journal_;
+  const double bytes_before_;
+  double seconds_allowed_ = 0;
+  double step_deadline_ = 0;
+  bool is_timed_ = false;  // Giving a table back is finished, whatever the time.
+  Progress progress_{"searching"};
+  Monitor monitor_;  // The caller's.
+};
+
+}  // namespace
+
+std::vector<SearchReach> search(Workspace& workspace, const SearchBudget& budget,
+                                const std::function<void(const SearchedBoard&)>& report) {
+  std::vector<SearchReach> reaches;
+  workspace.write([&](storage::StoreWriter& writer) {
+    writer.start();
+    reaches = Search(workspace, writer, budget, report).run();
+  });
+  return reaches;
+}
+
+SearchPlan plan_search(const Workspace& workspace, SearchBudget budget) {
+  if (std::isinf(budget.disk)) budget.disk = static_cast<double>(free_disk(workspace.store_path()));
+  return plan_search(workspace, Journal(workspace.store_path(), workspace.resources()), budget);
+}
+
+}  // namespace chomp
