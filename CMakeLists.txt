@@ -31,6 +31,7 @@ add_subdirectory(library)
 
 if(CHOMP_BUILD_PROGRAMS)
   find_package(PkgConfig REQUIRED)
+  add_subdirectory(prover)
   add_subdirectory(apps/shell)
   add_subdirectory(apps/explorer)
   add_subdirectory(apps/cli)

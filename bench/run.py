@@ -205,6 +205,22 @@ class Bench:
                 f"{run.record['sent_bytes'] / stored:.1f}", f"{run.cpu / stored * 1e9:.0f} ns",
                 f"{run.resident / 2**20:.0f} MiB")
 
+    def proof(self) -> None:
+        header("Box", "Solve, CPU", "Proof, CPU", "Ratio", "Peak resident")
+        for box in ("10x42", "19x19", "4x1000", "11x52"):
+            solve = self.solve_once(box)
+            proof = measure(BUILD / "chomp-prove", self.store, box, "--threads", 2,
+                            "--memory", "400M")
+            if solve.record["digest"] not in proof.stdout:
+                raise SystemExit(f"the digests of {box} differ")
+            row(box, f"{solve.cpu:.1f} s", f"{proof.cpu:.1f} s", f"{proof.cpu / solve.cpu:.2f}",
+                f"{proof.resident / 2**20:.0f} MiB")
+        self.solve_once("10x42")
+        one, two = (measure(BUILD / "chomp-prove", self.store, "10x42", "--threads", threads).wall
+                    for threads in (1, 2))
+        header("Proof", "1 thread", "2 threads", "Ratio")
+        row("10x42", f"{one:.2f} s", f"{two:.2f} s", f"{one / two:.2f}")
+
     def queries(self) -> None:
         header("Query", "Result")
         self.solve_once("10x42")
@@ -226,6 +242,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "memory": Bench.memory,
     "disk": Bench.disk,
     "time-left": Bench.time_left,
+    "proof": Bench.proof,
     "queries": Bench.queries,
     "mpi": Bench.mpi,
 }

@@ -12,8 +12,8 @@ from pathlib import Path
 # Each folder may include itself and those before it. docs/architecture.md draws the same order.
 LAYERS = """include solver/reference solver/core solver/cost solver/machine solver/table solver/view
 solver/dense solver/sieve solver/sieve/cpu solver/sieve/gpu solver/grundy solver/three_rows
-solver/cells solver/cluster storage io library apps/shell apps/explorer apps/cli apps/python
-apps/mpi bench tests""".split()
+solver/cells solver/cluster storage prover io library apps/shell apps/explorer apps/cli
+apps/python apps/mpi bench tests""".split()
 
 # Folders that fewer may include than the order allows.
 ONLY_FOR = {
@@ -22,6 +22,7 @@ ONLY_FOR = {
     "solver/sieve/gpu": ["library", "tests"],
     # What it checks shares no code with it.
     "solver/reference": ["library", "tests"],
+    "prover": ["library", "tests"],
 }
 # The programs and the text know only the public types. The shell sets the limits of the process.
 OUTSIDE = ("io", "apps/")
@@ -51,6 +52,8 @@ def faults_in(root: Path) -> Iterator[str]:
                 continue
             for header in re.findall(r'(?m)^#\s*include "(.*)"', file.read_text()):
                 path = "include/" + header if header.startswith("chomp/") else header
+                if user == "prover":  # It stands alone, and so sees only its own folder.
+                    path = "prover/" + header
                 used = layer_of(path)
                 if used is None or ".." in path or not (root / path).is_file():
                     yield f"{name}: {header} is not a path in the repository"

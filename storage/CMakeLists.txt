@@ -9,6 +9,7 @@ chomp_layer(chomp_storage
   journal.cpp
   manifest.cpp
   manifest_file.cpp
+  proof_mark.cpp
   rocks.cpp
   sealed.cpp
   shard.cpp

@@ -11,16 +11,17 @@ StoreInfo info(const Store& store) {
   for (const Hold& hold : manifest.holds) {
     const auto table = store.table(hold.table);
     const Rank needed = manifest.end_of(hold);
-    const double share =
-        static_cast<double>(std::min(table->solved(), needed)) / static_cast<double>(needed);
+    const auto share = [needed](Rank end) {
+      return static_cast<double>(std::min(end, needed)) / static_cast<double>(needed);
+    };
     std::optional<Shape> within;
     if (manifest.is_guest(hold) && hold.width > 0) within = table->frame().cut_to(hold.width);
     const std::uint64_t positions = hold.shape.size().value() - 1;
     std::optional<Summary> summary;
     if (hold.tally)
       summary = {hold.shape.bounds(), positions, hold.tally->count, hold.tally->digest};
-    info.shapes.push_back({hold.shape, positions, share, summary, hold.holder, within,
-                           manifest.makers_of(hold.table, needed)});
+    info.shapes.push_back({hold.shape, positions, share(table->solved()), summary, hold.holder, within,
+                           manifest.makers_of(hold.table, needed), share(manifest.tables.at(hold.table).proof.proved)});
   }
   return info;
 }

@@ -47,9 +47,18 @@ int Journal::complete_to(int rows) const {
   return rows - 1 + static_cast<int>(boards(rows).size());
 }
 
+int Journal::proved_to(int rows) const {
+  return proved_.contains(rows) ? proved_.at(rows) : rows - 1;
+}
+
 void Journal::read_entry(const nlohmann::json& entry) {
   if (entry.contains("loan")) return;  // In formats 1 and 2, a search noted its tables here.
   const int rows = entry.at("rows");
+  if (entry.contains("proved_to")) {
+    proved_[rows] = entry.at("proved_to");
+    if (proved_to(rows) > complete_to(rows)) throw std::invalid_argument("proved_to");
+    return;
+  }
   const Tally tally = get_tally(entry);
   SearchedBoard solved{{rows, entry.at("cols")}, {}, tally.count, tally.digest};
   if (solved.board.cols != complete_to(rows) + 1) throw std::invalid_argument("cols");
@@ -68,6 +77,16 @@ void Journal::add(std::span<const SearchedBoard> boards) {
     for (const Bite bite : openings) entry["openings"].push_back({bite.row, bite.col});
     text += seal(entry.dump(), '\t');
   }
+  append(text);
+  for (const SearchedBoard& solved : boards) boards_[solved.board.rows].push_back(solved);
+}
+
+void Journal::add_proved(Box board) {
+  append(seal(nlohmann::json{{"rows", board.rows}, {"proved_to", board.cols}}.dump(), '\t'));
+  proved_[board.rows] = board.cols;
+}
+
+void Journal::append(const std::string& text) {
   make_directory(path_.parent_path());
   if (std::filesystem::exists(path_)) std::filesystem::resize_file(path_, bytes_);
   std::unique_ptr<rocksdb::WritableFile> file;
@@ -79,7 +98,6 @@ void Journal::add(std::span<const SearchedBoard> boards) {
     sync_directory(path_.parent_path().parent_path());
   }
   bytes_ += text.size();
-  for (const SearchedBoard& solved : boards) boards_[solved.board.rows].push_back(solved);
 }
 
 }  // namespace chomp::storage

@@ -25,15 +25,22 @@ class Journal {
   /// The last width of those; rows - 1 if there are none.
   [[nodiscard]] int complete_to(int rows) const;
 
+  /// The same for those that are proved.
+  [[nodiscard]] int proved_to(int rows) const;
+
   /// They must be the next ones, and are durable when it returns. Only the store's writer may.
   void add(std::span<const SearchedBoard> boards);
+  /// Records that the listed boards with those rows are proved, up to this one.
+  void add_proved(Box board);
 
  private:
+  void append(const std::string& text);
   void read_entry(const nlohmann::json& entry);
 
   std::filesystem::path path_;
   std::size_t bytes_ = 0;  // Of whole lines. A kill may leave part of another.
   std::map<int, std::vector<SearchedBoard>> boards_;
+  std::map<int, int> proved_;  // By rows.
 };
 
 }  // namespace chomp::storage

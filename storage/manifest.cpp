@@ -118,6 +118,9 @@ void Manifest::cut(TableId table, Rank end) {
   Rank& listed = unfinished_cuts.try_emplace(table, end).first->second;
   listed = std::min(listed, end);
   set_makers(table, end, {});
+  ProofMark& proof = tables.at(table).proof;
+  proof = {std::min(proof.proved, end), proof.stopped_at < end ? proof.stopped_at : 0};
+  ++cuts_made;
 }
 
 void Manifest::set_makers(TableId table, Rank first, const std::vector<Maker>& makers) {

@@ -40,10 +40,17 @@ using HoldFilter = std::function<bool(const Hold&)>;
 /// This build, today.
 Maker maker_on(std::string device);
 
+struct ProofMark {
+  Rank proved = 0;      ///< All ranks below it are.
+  Rank stopped_at = 0;  ///< Where a full check goes on; 0 if the last one ended.
+  bool operator==(const ProofMark&) const = default;
+};
+
 struct TableRecord {
   Shape frame;
   /// By the first rank that each has made. It made all up to the next one's.
   std::multimap<Rank, Maker> makers{};
+  ProofMark proof{};
 };
 
 struct Manifest {
@@ -57,6 +64,7 @@ struct Manifest {
   TableId last_shape_table = 0;
   /// Tables that end here, though the shards may still have later blocks of theirs.
   std::map<TableId, Rank> unfinished_cuts;
+  std::uint64_t cuts_made = 0;  ///< Ever, in all tables.
 
   /// With a new identity and no tables.
   static Manifest fresh(Layout layout);

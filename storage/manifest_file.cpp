@@ -56,8 +56,9 @@ void read_listed_shapes(const json& content, Manifest& manifest) {
 
 void read_holds(const json& content, Manifest& manifest) {
   manifest.revision = content.at("revision");
+  manifest.cuts_made = content.at("cuts_made");
   for (const json& entry : content.at("tables")) {
-    TableRecord record{get_shape(entry)};
+    TableRecord record{get_shape(entry), {}, {entry.at("proved"), entry.at("proof_stopped_at")}};
     for (const json& made : entry.at("made")) {
       record.makers.emplace(made.at("first"), Maker{made.at("version"), made.at("commit"),
                                                     made.at("device"), made.at("date")});
@@ -91,6 +92,7 @@ json manifest_to_json(const Manifest& manifest) {
   json content{{"format", kNewestFormat},
                {"id", manifest.id},
                {"revision", manifest.revision},
+{"cuts_made", manifest.cuts_made},
                {"shards", manifest.layout.shards},
                {"stripe_bits", manifest.layout.stripe_bits},
                {"last_shape_table", manifest.last_shape_table},
@@ -98,7 +100,7 @@ json manifest_to_json(const Manifest& manifest) {
                {"holds", json::array()}};
   for (const auto& [table, record] : manifest.tables) {
     json& entry = content["tables"].emplace_back(shape_to_json(record.frame));
-    entry.update({{"table", table}, {"made", json::array()}});
+    entry.update({{"table", table}, {"made", json::array()}, {"proved", record.proof.proved}, {"proof_stopped_at", record.proof.stopped_at}});
     for (const auto& [first, maker] : record.makers) {
       entry["made"].push_back({{"first", first},
                                {"version", maker.version},

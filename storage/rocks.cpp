@@ -206,7 +206,14 @@ Block read_block_before(rocksdb::DB& db, BlockKey key) {
   check_read(entry->status(), db.GetName());
   const auto found = entry->Valid() ? BlockKey::decode(entry->key()) : std::nullopt;
   if (!found || found->table != key.table) return {};
-  return decode_block(found->first, entry->value().ToStringView());
+  Block block = decode_block(found->first, entry->value().ToStringView());
+  // Otherwise a rank would have one value for a scan, and another for a query.
+  entry->Next();
+  check_read(entry->status(), db.GetName());
+  if (entry->Valid() && entry->key().compare(BlockKey{key.table, block.span.end}.encode()) < 0) {
+    throw_damaged(db.GetName(), fmt::format("the block at rank {} overlaps the next", found->first));
+  }
+  return block;
 }
 
 std::vector<rocksdb::LiveFileMetaData> files_in_key_order(rocksdb::DB& db) {

@@ -57,7 +57,11 @@ class ShardedTable : public Interface {
   [[nodiscard]] Block find_block(Rank rank) const override {
     const auto shard = shards_.find(layout_.shard_of(rank));
     if (shard == shards_.end()) return {layout_.stripe_of(rank), {}};
-    return shard->second->find_block(id_, rank);
+    Block block = shard->second->find_block(id_, rank);
+    // One that leaves its stripe would overlap another shard's.
+    const Span stripe = layout_.stripe_of(rank);
+    if (block.span.first < stripe.first || block.span.end > stripe.end) return {};
+ return block;
   }
 
   TableId id_;

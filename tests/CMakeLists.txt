@@ -30,7 +30,10 @@ set_source_files_properties(support/faulty_system.cpp support/main.cpp PROPERTIE
   SKIP_UNITY_BUILD_INCLUSION ON)
 # The work is in the libraries, and optimising the assertions would only slow the build.
 target_compile_options(chomp_tests PRIVATE -O0)
-target_compile_definitions(chomp_tests PRIVATE CHOMP_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+target_compile_definitions(chomp_tests PRIVATE
+  CHOMP_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
+  CHOMP_PROVE="$<TARGET_FILE:chomp_prover>")
+add_dependencies(chomp_tests chomp_prover)
 target_link_libraries(chomp_tests PRIVATE chomp_cli chomp_emulator chomp_test_support TBB::tbb ${CMAKE_DL_LIBS})
 if(Catch2_VERSION VERSION_LESS 3)
   target_sources(chomp_tests PRIVATE support/main.cpp)

@@ -30,6 +30,8 @@ set_target_properties(chomp_program PROPERTIES
   OUTPUT_NAME chomp
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
+add_custom_target(chomp_programs DEPENDS chomp_program chomp_prover)
+
 add_executable(chomp_write_manual manual/completion.cpp manual/main.cpp manual/man_page.cpp)
 chomp_configure(chomp_write_manual)
 target_link_libraries(chomp_write_manual PRIVATE chomp_cli Boost::headers fmt::fmt)

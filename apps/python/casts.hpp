@@ -64,7 +64,7 @@ inline auto fields(const std::same_as<HeldShape> auto& held) {
   return std::tuple(held.shape, held.positions, held.solved,
                     summary ? std::optional(summary->p_positions) : std::nullopt,
                     summary ? std::optional(format_digest(summary->digest)) : std::nullopt,
-                    to_string(held.holder), held.within, held.makers);
+                    to_string(held.holder), held.within, held.makers, held.proved);
 }
 inline auto fields(const std::same_as<StoreInfo> auto& info) {
   return std::tuple(info.format, info.shards, info.bytes, info.shapes);

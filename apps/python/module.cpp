@@ -67,7 +67,7 @@ auto storing(const Solver& solver, const Shape& shape, bool stores) {
 
 /// The limits are text as for the command, or empty.
 auto search(const Solver& solver, const std::string& rows, const std::string& positions,
-            const std::string& time, const std::string& disk, bool keep, bool dry_run,
+            const std::string& time, const std::string& disk, bool keep, bool prove, bool dry_run,
             const std::function<void(const SearchedBoard&)>& report) {
   const auto [fewest, most] = io::parse_range(rows, "rows", 1, SearchBudget::kMostRows);
   SearchBudget budget{static_cast<int>(fewest), static_cast<int>(most)};
@@ -75,6 +75,7 @@ auto search(const Solver& solver, const std::string& rows, const std::string& po
   if (!time.empty()) budget.seconds = io::parse_seconds(time);
   if (!disk.empty()) budget.disk = static_cast<double>(io::parse_size(disk));
   budget.keeps_tables = keep;
+  budget.proves = prove;
   return dry_run ? solver.plan_search(budget) : solver.search(budget, report);
 }
 
@@ -111,8 +112,8 @@ FileReport verify_file(const Solver& solver, const std::string& path,
   return solver.verify_file(path, options);
 }
 
-auto check(const Solver& solver, std::uint64_t samples, std::uint64_t seed, bool full) {
-  return solver.check({samples, seed, full});
+auto check(const Solver& solver, std::uint64_t samples, std::uint64_t seed, bool full, const std::string& time) {
+  return solver.check({samples, seed, full, io::parse_seconds(time)});
 }
 
 std::optional<std::pair<std::uint64_t, std::uint64_t>> winning_takes(std::uint64_t tokens,

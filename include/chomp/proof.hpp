@@ -137,10 +137,13 @@ struct CheckOptions {
   std::uint64_t samples = 1000;  ///< Of each outcome, in each table.
   std::uint64_t seed = 1;
   bool full = false;  ///< Every position, in place of samples.
+  double seconds = 60;  ///< Beside samples, what takes about this long is proved.
 };
 
 struct CheckResult {
-  std::string check;  ///< "bytes", "digest", "samples", "full", "position" or "transposed".
+  /// "bytes", "digest", "samples", "full", "position" or "transposed". Or "unproved", which passes,
+  /// and names what has only been sampled.
+  std::string check;
   std::string scope;  ///< The shape or position.
   std::uint64_t checked = 0;
   bool passed = false;

@@ -23,6 +23,7 @@ struct SearchBudget {
   double seconds = kUnlimited;
   double disk = kUnlimited;  ///< What the search may add to the store at any one time.
   bool keeps_tables = false;
+  bool proves = false;  ///< A board then counts only once it is proved.
 };
 
 /// What keeps a search from the next board.
@@ -36,6 +37,7 @@ struct SearchedBoard {
   std::vector<Bite> openings;
   std::uint64_t p_positions = 0;
   std::uint64_t digest = 0;
+  bool operator==(const SearchedBoard&) const = default;
 };
 
 /// How far one number of rows is complete.

@@ -24,7 +24,7 @@ class FindWriter {
 };
 
 /// "11 rows: complete to 11x52; 11x53 has ...".
-std::string describe(const SearchReach& reach);
+std::string describe(const SearchReach& reach, bool is_proved);
 
 /// A record for each number of rows.
 void write_search_plan(Output output, const std::vector<SearchReach>& reaches);

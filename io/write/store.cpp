@@ -16,7 +16,7 @@ Json info_to_json(const StoreInfo& info) {
   Json store{
       {"store", info.path.string()}, {"format_version", info.format}, {"id", info.id},
       {"shards", info.shards},       {"bytes", info.bytes},           {"boxes", Json::array()}};
-  for (const auto& [shape, positions, solved, summary, holder, within, makers] : info.shapes) {
+  for (const auto& [shape, positions, solved, summary, holder, within, makers, proved] : info.shapes) {
     Json entry{{"rows", shape.rows()},
                {"cols", shape.cols()},
                {"complete", summary.has_value()},
@@ -34,6 +34,7 @@ Json info_to_json(const StoreInfo& info) {
                                   {"device", known(maker.device)},
                                   {"date", known(maker.date)}});
     }
+    entry["proved_share"] = proved;
     store[shape.is_box() ? "boxes" : "shapes"].push_back(entry);
   }
   return store;
@@ -55,6 +56,10 @@ std::string describe(const std::vector<Maker>& makers) {
     first = end;
   }
   return fmt::to_string(fmt::join(parts, "; "));
+}
+
+std::string describe_share(double share) {
+  return share == 1 ? "yes" : share == 0 ? "no" : fmt::format("{}%", std::floor(100 * share));
 }
 
 std::string names_of(const std::vector<Shape>& shapes) {
@@ -83,9 +88,9 @@ void write_info(Output output, const StoreInfo& info) {
   }
   const bool has_shapes = !info.shapes.empty() && !info.shapes.back().shape.is_box();
   if (has_shapes) columns.emplace_back("shape");
-  columns.insert(columns.end(), {"held_by", "within", "made_by"});
+  columns.insert(columns.end(), {"held_by", "within", "made_by", text ? "proved" : "proved_share"});
   RecordWriter writer(output, columns);
-  for (const auto& [shape, positions, solved, summary, holder, within, makers] : info.shapes) {
+  for (const auto& [shape, positions, solved, summary, holder, within, makers, proved] : info.shapes) {
     std::vector<Cell> cells{shape.rows(), shape.cols(), summary.has_value(), positions, {}, {}};
     if (summary) {
       cells[4] = summary->p_positions;
@@ -99,6 +104,7 @@ void write_info(Output output, const StoreInfo& info) {
     if (has_shapes) cells.emplace_back(shape.is_box() ? "" : to_string(shape));
     cells.insert(cells.end(), {std::string(to_string(holder)), within ? to_string(*within) : "",
                                describe(makers)});
+    cells.push_back(text ? Cell(describe_share(proved)) : Cell(proved));
     writer.write(cells);
   }
   writer.finish();

@@ -3,11 +3,13 @@ chomp_layer(chomp_checks
   audit_boards.cpp
   audit_positions.cpp
   check_bytes.cpp
+  check_proofs.cpp
   check_values.cpp
   claims/game_kinds.cpp
   claims/sieve_kinds.cpp
   claims/table_kinds.cpp
   convention.cpp
+  prove.cpp
   true_values.cpp
   verify.cpp)
 target_link_libraries(chomp_checks

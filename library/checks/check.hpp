@@ -1,5 +1,5 @@
 // Checking a store. "Are the bytes intact?" and "are the values right?" are separate questions.
-// Values are judged by solver/reference/, which shares no code with the sieve.
+// Values are judged by prover/ and solver/reference/, which share no code with the sieve.
 //
 // Each check throws StoreError if what it needs cannot be read at all.
 #pragma once
@@ -9,15 +9,17 @@
 #include <string>
 
 #include "chomp/proof.hpp"
-#include "solver/core/shape.hpp"
+#include "solver/table/table.hpp"
 
 namespace chomp {
 
-class Table;
 class Workspace;
 
 /// The shape that a table holds, such as "10x42", or "10x41 and part of 10x42".
 std::string scope_of(const Table& table);
+
+/// Those with a position in them.
+Tables tables_to_check(const Workspace& workspace);
 
 using CheckReport = std::function<void(const CheckResult&)>;
 
@@ -28,12 +30,15 @@ void check_bytes(const Workspace& workspace, const CheckReport& report);
 void check_samples(const Workspace& workspace, std::uint64_t samples, std::uint64_t seed,
                    const CheckReport& report);
 
-/// Re-derives every position, which proves the store right. Throws LimitError unless a bit for each
-/// position of each table fits the memory.
+/// Proves every table, from where the last such check was stopped.
 void check_all(const Workspace& workspace, const CheckReport& report);
 
-/// The bytes, and then the samples or with `options.full` everything. Throws LimitError if the
-/// store is empty.
+/// Proves the tables, or their starts, that take about `seconds` in all. If any position is left
+/// that no check has proved, the last result says so.
+void check_within(const Workspace& workspace, double seconds, const CheckReport& report);
+
+/// The bytes, and then with `options.full` everything, or else samples and what the time allows.
+/// Throws LimitError if the store is empty.
 std::vector<CheckResult> check_store(const Workspace& workspace, const CheckOptions& options);
 
 /// Re-derives a position, its children and the replies to its winning moves. Throws LimitError if

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <mutex>
 #include <utility>
 
@@ -78,10 +79,16 @@ void check_bytes(const Workspace& workspace, const CheckReport& report) {
 std::vector<CheckResult> check_store(const Workspace& workspace, const CheckOptions& options) {
   std::vector<CheckResult> results;
   const CheckReport keep = [&](const CheckResult& result) { results.push_back(result); };
-  if (options.full) check_all(workspace, keep);
   check_bytes(workspace, keep);
-  if (!options.full && options.samples > 0)
+  if (options.full) {
+    // Listed first, but run last, since a proof is recorded and a damaged store must not change.
+    const auto bytes = std::ssize(results);
+    check_all(workspace, keep);
+    std::ranges::rotate(results, results.begin() + bytes);
+  } else if (options.samples > 0) {
     check_samples(workspace, options.samples, options.seed, keep);
+    check_within(workspace, options.seconds, keep);
+  }
   if (results.empty()) throw LimitError("the store holds no position yet: run chomp solve");
   return results;
 }

@@ -6,11 +6,9 @@
 #include <optional>
 #include <random>
 
-#include "chomp/units.hpp"
 #include "library/answers/workspace.hpp"
 #include "library/checks/check.hpp"
 #include "library/tables/openings.hpp"
-#include "solver/cost/cost_model.hpp"
 #include "solver/reference/rules.hpp"
 #include "solver/sieve/tuning.hpp"
 #include "storage/store.hpp"
@@ -58,13 +56,6 @@ Numbering numbering_of(const Table& table) {
   return Numbering(table.begun().lengths());
 }
 
-/// The tables with a position in them.
-Tables tables_of(const Workspace& workspace) {
-  Tables tables = workspace.store().tables();
-  std::erase_if(tables, [](const auto& table) { return table->solved() <= 1; });
-  return tables;
-}
-
 std::size_t cache_per_thread(const Resources& resources) {
   return std::min<std::size_t>(resources.memory / 4 / resources.threads, 256 << 20U);
 }
@@ -85,49 +76,17 @@ std::vector<Rank> draw_samples(TableReader reader, std::uint64_t samples, std::u
   return ranks;
 }
 
-/// Marks every position that has a move to a stored P-position. That takes a few steps a position,
-/// where trying every move would take hundreds. The unmarked ones must be exactly the stored ones.
-CheckResult prove(const Table& table, const Resources& resources) {
-  constexpr Rank kGrain = Rank{1} << 22U;
-  const Numbering numbering = numbering_of(table);
-  const Rank end = table.solved();
-  std::vector<std::atomic<std::uint64_t>> won(end / 64 + 1);
-  const auto is_won = [&](Rank rank) {
-    return (won[rank / 64].load(std::memory_order_relaxed) >> rank % 64 & 1U) != 0;
-  };
-  const auto mark = [&](Rank rank) {
-    if (rank < end && !is_won(rank)) won[rank / 64] |= std::uint64_t{1} << rank % 64;
-  };
-  mark(0);
-  parallel_spans({1, end}, kGrain, resources, "proving", [&](Span span) {
-    table.for_each_p(span, [&](Rank rank) {
-      reference::for_each_parent(numbering, numbering.position(rank), mark);
-    });
-  });
-
-  Faults faults;
-  parallel_spans({0, end}, kGrain, resources, "comparing", [&](Span span) {
-    table.for_each_p(span, [&](Rank rank) {
-      if (is_won(rank)) faults.add(numbering.position(rank), true);
-      mark(rank);
-    });
-    for (Rank rank = span.first; rank < span.end; ++rank) {
-      if (won[rank / 64] == ~std::uint64_t{0}) {
-        rank |= 63U;
-      } else if (!is_won(rank)) {
-        return faults.add(numbering.position(rank), false);
-      }
-    }
-  });
-  return faults.result("full", scope_of(table), end - 1,
-                       "every position re-derived from the rules: a proof by induction");
-}
-
 }  // namespace
+
+Tables tables_to_check(const Workspace& workspace) {
+  Tables tables = workspace.store().tables();
+  std::erase_if(tables, [](const auto& table) { return table->solved() <= 1; });
+  return tables;
+}
 
 void check_samples(const Workspace& workspace, std::uint64_t samples, std::uint64_t seed,
                    const CheckReport& report) {
-  for (const auto& table : tables_of(workspace)) {
+  for (const auto& table : tables_to_check(workspace)) {
     const Numbering numbering = numbering_of(*table);
     const std::vector<Rank> ranks = draw_samples({table, 1U << 20U}, samples, seed);
     std::atomic<std::uint64_t> p_count = 0;
@@ -147,19 +106,6 @@ void check_samples(const Workspace& workspace, std::uint64_t samples, std::uint6
                       fmt::format("{} P and {} N samples re-derived from the rules, with seed {}",
                                   p_count.load(), ranks.size() - p_count, seed)));
   }
-}
-
-void check_all(const Workspace& workspace, const CheckReport& report) {
-  const Tables tables = tables_of(workspace);
-  const auto memory = static_cast<double>(workspace.resources().memory);
-  for (const auto& table : tables) {
-    const double needed = cost::kFullCheckBytes + static_cast<double>(table->solved()) / 8;
-    if (needed > memory) {
-      throw LimitError(fmt::format("a full check of {} needs {} of memory, but {} is allowed",
-                                   scope_of(*table), format_bytes(needed), format_bytes(memory)));
-    }
-  }
-  for (const auto& table : tables) report(prove(*table, workspace.resources()));
 }
 
 CheckResult check_position(const Workspace& workspace, const Position& position) {

@@ -9,6 +9,7 @@
 
 #include "chomp/error.hpp"
 #include "library/answers/workspace.hpp"
+#include "library/checks/prove.hpp"
 #include "library/tables/openings.hpp"
 #include "solver/machine/limits.hpp"
 #include "storage/holds.hpp"
@@ -78,6 +79,7 @@ class Search {
   void report_journal() {
     for (int rows = budget_.fewest_rows; rows <= budget_.most_rows; ++rows) {
       for (const SearchedBoard& solved : journal_.boards(rows)) {
+        if (solved.board.cols > done_to(journal_, budget_, rows)) break;
         if (static_cast<double>(box_size(solved.board).value() - 1) > budget_.positions) break;
         report_(solved);
         if (solved.board.cols % 1024 == 0) heed();
@@ -148,16 +150,26 @@ class Search {
     const Holder holder = budget_.keeps_tables ? Holder::User : Holder::Search;
     const Watcher read_finished = [&](const std::shared_ptr<const Table>& table) {
       const int cols = std::min(box.cols, table->held().cols());
-      if (cols >= box.rows) read_boards(View(table, Box{box.rows, cols}));
+      if (cols >= box.rows && !budget_.proves) read_boards(View(table, Box{box.rows, cols}));
     };
     is_timed_ = true;
     try {
-      read_boards(workspace_.solve_own_table(box, holder, read_finished));
+      const View view = workspace_.solve_own_table(box, holder, read_finished);
+      if (budget_.proves) require_proof(view);
+      read_boards(view);
     } catch (const TimeIsUp&) {
       is_timed_ = false;
     }
     forget_narrower_holds(box.rows);
     return std::exchange(is_timed_, false);
+  }
+
+  void require_proof(const View& view) const {
+    const auto fault = prove(store_, *view.table(), view.part().size().value(),
+                             ProofStart::WhereProved, workspace_.resources()).fault;
+    if (!fault) return;
+    throw StoreError(fmt::format("the table of {} is wrong: {}. Search again with a new --db",
+                                 to_string(view.shape()), *fault));
   }
 
   /// Otherwise a hold would be added each time that the table is widened.
@@ -176,7 +188,7 @@ class Search {
   void read_boards(const View& view) {
     constexpr std::chrono::milliseconds kBatchTime(100);
     const Box box = view.shape().bounds();
-    const int first = journal_.complete_to(box.rows) + 1;
+    const int first = done_to(journal_, budget_, box.rows) + 1;
     if (first > box.cols) return;
     // A monitor would take each of these scans for a new activity.
     const Resources quiet{workspace_.resources().threads, workspace_.resources().memory};
@@ -187,15 +199,28 @@ class Search {
       std::vector<SearchedBoard> batch;
       for (const auto end = Clock::now() + kBatchTime;
            board.cols <= box.cols && (batch.empty() || Clock::now() < end); ++board.cols) {
-        const auto earlier = batch.empty() ? journal_.boards(box.rows) : std::span(batch);
+        const auto earlier = batch.empty() ? journal_.boards(box.rows).first(board.cols - box.rows) : std::span<const SearchedBoard>(batch);
         const Tally tally = board == box && view.is_counted()
                                 ? view.tally(quiet)
                                 : tally_of(view.table(), board, earlier, quiet);
         batch.push_back({board, found[board], tally.count, tally.digest});
       }
-      journal_.add(batch);
+      enter(batch);
       std::ranges::for_each(batch, report_);
     }
+  }
+
+  /// The journal may have the first of them already, from a search that did not prove them.
+  void enter(std::span<const SearchedBoard> batch) {
+    const Box last = batch.back().board;
+    const auto listed = journal_.boards(last.rows);
+    for (; !batch.empty() && batch[0].board.cols <= journal_.complete_to(last.rows); batch = batch.subspan(1)) {
+      if (batch[0] == listed[batch[0].board.cols - last.rows]) continue;
+      throw StoreError(fmt::format("the journal is wrong about {}: search again with a new --db",
+                                   to_string(batch[0].board)));
+    }
+    journal_.add(batch);
+    if (budget_.proves) journal_.add_proved(last);
   }
 
   /// A box has the tally of the one before it, and that of one more slice. A square's is different.

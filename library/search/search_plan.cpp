@@ -8,9 +8,10 @@
 #include <utility>
 
 #include "library/answers/workspace.hpp"
+#include "library/checks/prove.hpp"
 #include "solver/cost/cost_model.hpp"
 #include "storage/journal.hpp"
-#include "storage/store.hpp"
+#include "storage/proof_mark.hpp"
 
 namespace chomp {
 namespace {
@@ -27,6 +28,9 @@ class SearchPlanner {
     for (int rows = budget.fewest_rows; rows <= budget.most_rows; ++rows) {
       if (const double bytes = disk_held_by_search(workspace.store(), rows); bytes > 0) {
         held_[rows] = bytes;
+      }
+      if (budget.proves && workspace.store().manifest().tables.contains(rows)) {
+        proved_[rows] = storage::read_proof_mark(workspace.store(), rows).proved;
       }
     }
   }
@@ -49,7 +53,7 @@ class SearchPlanner {
       const Box box{rows, widest(rows, low)};
       const Box next{rows, box.cols + 1};
       plan.reaches.push_back({box, limit_on(next).value_or(shared),
-                              box.cols > journal_.complete_to(rows) ? cost_of(box) : Estimate{},
+                              box.cols > done_to(journal_, budget_, rows) ? cost_of(box) : Estimate{},
                               is_too_large(next) ? Estimate{} : cost_of(next)});
     }
     for (const SearchPlan::Step& step : plan.steps) {
@@ -70,7 +74,10 @@ class SearchPlanner {
           std::max(found->second.memory_bytes,
                    cost::board_table_bytes(box, workspace_.resources().threads, box.cols));
       found->second.seconds +=
-          cost::kSecondsPerSearchedBoard * (box.cols - journal_.complete_to(box.rows));
+          cost::kSecondsPerSearchedBoard * (box.cols - done_to(journal_, budget_, box.rows));
+      if (budget_.proves) {
+        found->second.seconds += seconds_to_prove(box, proved_[box.rows], workspace_.resources());
+      }
     }
     return found->second;
   }
@@ -102,7 +109,7 @@ class SearchPlanner {
       return next_fits || cost_of({rows, cols}).seconds <= seconds;
     };
     // Doubling first spares the estimates of very wide boxes, which are slow.
-    int low = journal_.complete_to(rows);
+    int low = done_to(journal_, budget_, rows);
     int step = 1;
     for (; fits(low + step); step *= 2) low += step;
     return *std::partition_point(boost::counting_iterator<int>(low + 1),
@@ -116,7 +123,7 @@ class SearchPlanner {
     std::vector<SearchPlan::Step> steps;
     for (int rows = budget_.fewest_rows; rows <= budget_.most_rows; ++rows) {
       const Box last{rows, widest(rows, seconds)};
-      int done = journal_.complete_to(rows);
+      int done = done_to(journal_, budget_, rows);
       if (last.cols == done) continue;
       const bool is_stored = std::ranges::any_of(
           workspace_.stored_tables(),
@@ -150,6 +157,7 @@ class SearchPlanner {
   const storage::Journal& journal_;
   const SearchBudget& budget_;
   std::map<int, double> held_;  // By rows.
+  std::map<int, Rank> proved_;  // By rows.
   std::map<Box, Estimate> costs_;
 };
 
@@ -182,6 +190,10 @@ bool SearchPlan::goes_on_with(int rows) const {
          std::ranges::any_of(reaches, [rows](const SearchReach& reach) {
            return reach.box.rows == rows && reach.limit == SearchLimit::Time;
          });
+}
+
+int done_to(const storage::Journal& journal, const SearchBudget& budget, int rows) {
+  return budget.proves ? journal.proved_to(rows) : journal.complete_to(rows);
 }
 
 double disk_held_by_search(const storage::Store& store, int rows) {

@@ -69,6 +69,10 @@ double sieve_seconds(const Shape& shape, const Caches& caches) {
          seconds_for_lists(shape, caches);
 }
 
+double proof_seconds(const Shape& shape) {
+  return kProofPerSieve * sieve_seconds(shape) + kProofSecondsPerPosition * shape.approximate_size();
+}
+
 /// The start of a box is a narrower box. Other shapes are too slow to count at every report.
 double share_left(const Shape& shape, Span rest, const Caches& caches) {
   if (!shape.is_box() || rest.first == 0 || rest.size() == 0) {

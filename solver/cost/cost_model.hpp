@@ -58,6 +58,10 @@ inline constexpr double kStartSeconds = 0.04;
 /// two stages that `chomp solve 20x20` shows.
 inline constexpr double kTimeWithCountingScan = 1.12;
 
+// A proof. Refit to `bench/run.py proof`.
+inline constexpr double kProofPerSieve = 1.3;
+inline constexpr double kProofSecondsPerPosition = 0.1e-9;
+
 // Resident memory. Refit so that the peaks of `bench/run.py memory mpi` stay within their bounds.
 /// The program, its libraries, the leaf masks and RocksDB's buffers.
 inline constexpr double kProgramBytes = 40 << 20U;
@@ -66,8 +70,6 @@ inline constexpr double kProgramBytes = 40 << 20U;
 inline constexpr double kRankingBytesPerLine = 100;
 /// What the caches of a cluster's node leave free for its messages.
 inline constexpr std::uint64_t kNetworkBytes = 18 << 20U;
-/// The program of `chomp check --full`, beside its bit for each position.
-inline constexpr double kFullCheckBytes = 40e6;
 /// A worker has this, and a byte for each position of a segment.
 inline constexpr double kWorkerBytes = 1 << 19U;
 inline constexpr double kTaskBytes = 512;
@@ -155,6 +157,9 @@ double speedup(int threads);
 double sieve_seconds(const Shape& shape, const Caches& caches = {});
 /// The share of that time which its last ranks take. It falls as rest.first rises.
 double share_left(const Shape& shape, Span rest, const Caches& caches);
+
+/// CPU seconds to prove all of `shape`.
+double proof_seconds(const Shape& shape);
 
 /// The size of all tiles of `box` on a GPU.
 double gpu_tile_bytes(Box box, double segments);

@@ -44,38 +44,4 @@ bool any_child(const Rows& position, const std::function<bool(const Rows&)>& tes
 bool any_child(const Numbering& numbering, const Rows& position,
                const std::function<bool(std::uint64_t)>& test);
 
-namespace detail {
-
-/// Rows `row` to `end` - 1 have length `low`. Lengthens the first of them, and then any of the
-/// next.
-template <typename Visit>
-void lengthen(const Numbering& numbering, int row, int end, int low, int cap, std::uint64_t number,
-              Visit& visit) {
-  // The longest length goes on in the loop, so that a tall position cannot fill the stack.
-  for (; row < end; ++row) {
-    cap = std::min(cap, numbering.bound(row));
-    if (cap <= low) return;
-    const std::uint64_t others = number - numbering.weight(row, low);
-    for (int length = low + 1; length <= cap; ++length) {
-      number = others + numbering.weight(row, length);
-      visit(number);
-      if (length < cap) lengthen(numbering, row + 1, end, low, length, number, visit);
-    }
-  }
-}
-
-}  // namespace detail
-
-/// Calls visit(number) once for each position of the shape from which one bite leaves `position`.
-/// A bite leaves a run of rows of equal length, starting at a row shorter than the one above it.
-template <typename Visit>
-void for_each_parent(const Numbering& numbering, const Rows& position, Visit visit) {
-  const std::uint64_t number = numbering.number(position);
-  for (int row = 0, end = 0; row < numbering.rows(); row = end) {
-    while (end < numbering.rows() && position[end] == position[row]) ++end;
-    const int cap = row == 0 ? numbering.bound(0) : position[row - 1];
-    detail::lengthen(numbering, row, end, position[row], cap, number, visit);
-  }
-}
-
 }  // namespace chomp::reference

@@ -211,7 +211,8 @@ class Falsified(ClaimsTest):
             for board in rng.sample([(m, n) for m in range(2, 7) for n in range(m, 11)], 6)]
         for header, line in (
                 ("", listed), ("", lambda rows: f"({listed(rows, ', ')})"),
-                ("", lambda rows: f"{listed(rows)} P"), ("", lambda rows: f"P: {listed(rows, ' ')}"),
+                ("", lambda rows: f"{listed(rows)} P"),
+                ("", lambda rows: f"P: {listed(rows, ' ')}"),
                 ("a;b;c\n", lambda rows: padded(rows, ";")),
                 ("id r1 r2 r3\n", lambda rows: f"{rng.randint(1, 99)} {padded(rows, ' ')}"),
                 ("name,position,outcome,note\n", lambda rows: '{},"{}",P,{}'.format(
@@ -251,7 +252,8 @@ class Falsified(ClaimsTest):
     def test_any_changed_number_of_our_own_answers_is_noticed(self):
         rng = random.Random(25)
         for command in ("query 5,3,1 4,4,1 --format json", "query 5,3,1 6,4,1", "table 3x4",
-                        "count --cells 9", "periods 4,2 5 3 --format tsv", "line 3x4 --format json"):
+                        "count --cells 9", "periods 4,2 5 3 --format tsv",
+                        "line 3x4 --format json"):
             text = self.chomp(*command.split())
             claimed = r"(?<=result\":\[)\d+|(?<=leaves )\d+|(?<=,)\d+(?=\))|(?m:(?<=\d[\t ])\d+$)"
             spots = list(re.finditer(claimed, text)) or list(re.finditer(r"(?m)\d+$", text))

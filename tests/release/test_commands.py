@@ -40,9 +40,11 @@ def without_additions(text):
     """What CHANGELOG.md says was added to the output since."""
     text = re.sub(r"^chomp \d+\.\d+\.\d+.*", "chomp 1.0.0", text)
     text = re.sub(r'(?m)^(Claims checked: |\{"finding":"summary").*\n', "", text)
+    if "samples" in text:
+        text = re.sub(r"(?m)^.*a proof by induction.*\n", "", text)
     if "made_by" not in text and "made by" not in text:
         return text
-    text = re.sub(r',"held_by":.*?"made_by":\[.*?\]', "", text)
+    text = re.sub(r',"held_by":.*?"proved_share":[\d.]+', "", text)
     text = re.sub(r"(?m)(\t| +)(held.by|user)\b.*", "", text)
     return re.sub(r'(format.version"?[: ]+|\t1\t)3(?=[,\n]|\t\d+\n)', r"\g<1>1", text)
 

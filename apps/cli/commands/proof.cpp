@@ -100,8 +100,9 @@ Exit run_verify(const Arguments& arguments) {
 
 Exit run_check(const Arguments& arguments) {
   Context context(arguments);
-  const CheckOptions options{arguments.number("--samples", 1000, 0, 10'000'000),
+  CheckOptions options{arguments.number("--samples", 1000, 0, 10'000'000),
                              arguments.number("--seed", 1, 0, UINT64_MAX), arguments.has("--full")};
+  if (arguments.has("--time")) options.seconds = io::parse_seconds(arguments.text("--time"));
   std::vector<CheckResult> results;
   for (const std::string& text : arguments.list("--position")) {
     const Position position = context.position(text);
@@ -169,7 +170,8 @@ Command check_command() {
               {{"--samples", "N",
                 "Positions of each outcome to re-derive in each table (default: 1000)"},
                {"--seed", "N", "The seed of the samples (default: 1)"},
-               {"--full", "", "Re-derive every position: a proof by induction"},
+               Option{"--time", "TIME", "Prove what takes about this long (default: 1min)"}.excludes({"--full"}),
+{"--full", "", "Prove every position, however long it takes. It resumes after a stop."},
                {"--position", "POSITION...",
                 "Only re-derive this position, its children and the replies to its winning moves"},
                {"--transposed", "BOX...",

@@ -20,6 +20,7 @@ SearchBudget budget_of(const Arguments& arguments) {
     budget.disk = static_cast<double>(io::parse_size(arguments.text("--disk")));
   }
   budget.keeps_tables = arguments.has("--keep");
+  budget.proves = arguments.has("--prove");
   return budget;
 }
 
@@ -50,7 +51,7 @@ Exit run_search(const Arguments& arguments) {
   const auto reaches =
       context.keeping_work([&] { return context.solver().search(budget, report); });
   writer().finish();
-  for (const SearchReach& reach : reaches) context.note(io::describe(reach));
+  for (const SearchReach& reach : reaches) context.note(io::describe(reach, budget.proves));
   return Exit::Done;
 }
 
@@ -71,6 +72,7 @@ Command search_command() {
                {"--time", "TIME", "The time for this run, like 90s, 45min, 8h or 2d"},
                {"--disk", "SIZE", "The most to add to the store at once (default: what is free)"},
                {"--keep", "", "Keep the tables in the store"},
+               {"--prove", "", "Prove each table before its boards are listed"},
                {"--digests", "", "Print each board's count and digest in place of its openings"},
                {"--dry-run", "", "Only estimate how far it would get, also on another machine"}}),
           kTableFormats),

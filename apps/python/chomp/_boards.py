@@ -77,13 +77,13 @@ def p_positions(board: Shape, *, min_rows: Iterable[SupportsIndex] = (),
 
 
 def search(rows: int | str, *, positions: float | None = None, time: float | str | None = None,
-           disk: Memory = None, min_moves: int = 0, keep: bool = False,
+           disk: Memory = None, min_moves: int = 0, keep: bool = False, prove: bool = False,
            found: Callable[[SearchedBoard], object] | None = None, db: Store = None,
            threads: Threads = None, memory: Memory = None, progress: Progress = None,
            device: str = "auto", device_memory: Memory = None) -> Search:
     """Goes through the boards with `rows` rows, like 11 or "6-14", within a budget. It resumes.
 
-    `found` gets each board as soon as it is known.
+    `found` gets each board as soon as it is known, or with `prove` as soon as it is proved.
     """
     native = solver(db, threads, memory, progress, device, device_memory)
     boards = Search()
@@ -96,18 +96,18 @@ def search(rows: int | str, *, positions: float | None = None, time: float | str
                 found(board)
 
     reach = native.search(str(rows), text_or_empty(positions), text_or_empty(time),
-                          text_or_empty(disk), keep, False, report)
+                          text_or_empty(disk), keep, prove, False, report)
     boards.sort()
     boards.reach = [Reach(*line[:3]) for line in reach]
     return boards
 
 
 def plan_search(rows: int | str, *, positions: float | None = None, time: float | str | None = None,
-                disk: Memory = None, keep: bool = False, db: Store = None, threads: Threads = None,
-                memory: Memory = None, device: str = "auto",
+                disk: Memory = None, keep: bool = False, prove: bool = False, db: Store = None,
+                threads: Threads = None, memory: Memory = None, device: str = "auto",
                 device_memory: Memory = None) -> list[PlannedReach]:
     """The dry run of search(). The limits may be those of another machine."""
     native = solver(db, threads, memory, None, device, device_memory)
     reach = native.search(str(rows), text_or_empty(positions), text_or_empty(time),
-                          text_or_empty(disk), keep, True, None)
+                          text_or_empty(disk), keep, prove, True, None)
     return [PlannedReach(*line) for line in reach]

@@ -35,11 +35,12 @@ def verify_file(path: str | os.PathLike[str], *, kind: str | None = None, notati
 
 
 def check(*, samples: SupportsIndex = 1000, seed: SupportsIndex = 1, full: bool = False,
-          db: Store = None, threads: Threads = None, memory: Memory = None,
-          progress: Progress = None) -> list[Check]:
-    """Checks the store's bytes, and re-derives samples of its values, or all if `full`."""
+          time: float | str = 60, db: Store = None, threads: Threads = None,
+          memory: Memory = None, progress: Progress = None) -> list[Check]:
+    """Checks the store's bytes and samples, and proves what `time` allows, or all if `full`."""
     native = solver(db, threads, memory, progress)
-    lines = native.check(number_of(samples, "samples", 24), number_of(seed, "seed", 64), full)
+    lines = native.check(number_of(samples, "samples", 24), number_of(seed, "seed", 64), full,
+                         str(time))
     return [Check(*line) for line in lines]
 
 

@@ -114,6 +114,7 @@ class Hold(NamedTuple):
     held_by: str
     within: str | None
     made_by: list[Maker]
+    proved_share: float
 
 
 class StoreInfo(NamedTuple):

@@ -11,7 +11,8 @@ def info(*, db: Store = None) -> StoreInfo:
     """What the store holds, for whom, and what made it."""
     version, shards, size, holds = solver(db, None, None).info()
     return StoreInfo(version, shards, size,
-                     [Hold(*line[:7], [Maker(*maker) for maker in line[7]]) for line in holds])
+                     [Hold(*line[:7], [Maker(*maker) for maker in line[7]], line[8])
+                      for line in holds])
 
 
 def drop(board: Shape, *, to: SupportsIndex | None = None, dry_run: bool = False, db: Store = None,

@@ -1,0 +1,238 @@
+// Trying each move would take hundreds of steps a position. So we mark, with a bit, each position
+// that has a move to a stored P-position. The unmarked ones must be exactly the stored ones.
+//
+// Fix the first rows, down to one of v cells. The positions that start so are a *slice*: a run of
+// ranks, numbered by the rows below. A move from there is of one of three kinds.
+// 1. It bites a fixed row, and keeps more than v cells. The rows below stay, so the children are
+//    another slice, at the same offsets. Its P-positions give the marks.
+// 2. It bites a fixed row, and keeps k <= v cells. The rows below are cut to k. The marks of these
+//    moves are the slice's *shadow*. For k < v, a cut to k is a cut to v - 1 and then one to k. So
+//    those marks are copies from the shadow for v - 1, and that slice's own P-positions.
+// 3. It bites a row below. Fix one more row, and it is of the second kind, or again of the third.
+// The recursion ends in a chain, or in a leaf with so few positions that their moves are listed.
+#pragma once
+
+#include <bit>
+#include <span>
+
+#include "space.hpp"
+
+namespace prover {
+
+inline constexpr u64 kLeaf = 2048;        // The most positions of a leaf.
+inline constexpr u64 kChunk = 1U << 20U;  // So many are compared at a time, in the cache.
+inline constexpr u64 kAll = ~u64{0};
+
+/// Marks are the bits of an array of words. Its unused bits are arbitrary.
+using Bits = std::vector<u64>;
+inline u64 words_for(u64 marks) { return (marks + 63) / 64; }
+inline void mark(u64* bits, u64 index) { bits[index / 64] |= u64{1} << index % 64; }
+/// Word number `i` of the marks from `from` on.
+inline u64 word_at(const u64* bits, u64 from, u64 i) {
+  return bits[from / 64 + i] >> from % 64 | bits[from / 64 + i + 1] << 1U << (63 - from % 64);
+}
+/// Among `count` marks that word(i) gives. If there is none, it is at least `count`.
+inline u64 first_unmarked(u64 count, auto word) {
+  u64 i = 0;
+  while (64 * i + 64 < count && word(i) == kAll) ++i;
+  return 64 * i + std::countr_one(word(i));
+}
+
+/// The rows from one row down, up to `width`. Each position has a mask of itself and its parents.
+struct Leaf {
+  int width = 0;
+  Bits masks;
+
+  Leaf(const Space& space, int row) {
+    while (width < space.bounds[row] && space.size(row, width + 1) <= kLeaf) ++width;
+    if (width <= 1 || row == space.rows - 1) return;  // That is a chain.
+    masks.resize(space.size(row, width) * kLeaf / 64);
+    for (u64 rank = 0; rank < space.size(row, width); ++rank) {
+      const Rows parent = space.position(rank, row);
+      for (int bitten = row; bitten < space.rows; ++bitten) {
+        for (int keep = 0; keep <= parent[bitten]; ++keep) {
+          mark(masks.data(), space.rank(bite(parent, bitten, keep), row) * kLeaf + rank);
+        }
+      }
+    }
+  }
+};
+
+/// The ranks from `first` below `end`. They have the rows `top`, and then one of at most `width`.
+struct Task {
+  Rows top;
+  int width = 0;
+  u64 first = 0, end = 0;
+};
+
+/// Is told that a task's ranks below some end obey the rule, with the P-positions since last time.
+using Report = std::function<void(u64 end, std::span<const u64> p_positions)>;
+
+/// Checks one task, in rank order. It throws a Failure at the first wrong value.
+class Walk {
+ public:
+  Walk(const Space& space, const std::vector<Leaf>& leaves, const Task& task,
+       const std::function<Reader()>& open, Report report)
+      : space_(space), leaves_(leaves), task_(task), own_(open()), others_(open()),
+        report_(std::move(report)) {
+    for (int row = depth_ + 1; row <= space.rows; ++row) {
+      levels_[row].shadow.resize(words_for(space.size(row, task.width)) + 2);
+      levels_[row].marks.resize(words_for(std::min(kChunk, space.size(row, task.width))) + 2);
+    }
+  }
+
+  static u64 bits_of_level(u64 positions) { return positions + std::min(kChunk, positions); }
+
+  void run() {
+    u64* const shadow = levels_[depth_ + 1].shadow.data();
+    Rows fixed = task_.top;
+    for (int& v = fixed.emplace_back(); v <= task_.width; ++v) {
+      const u64 first = space_.rank(fixed), size = space_.size(depth_ + 1, v);
+      const auto cast = [&](u64 at) { others_.list(at, size, [=](u64 i) { mark(shadow, i); }); };
+      widen(shadow, depth_ + 1, v);
+      children_.clear();
+      for (int row = 0; row < depth_ && fixed[row] > v; ++row) {
+        cast(space_.rank(bite(fixed, row, v)));
+        for (int keep = v + 1; keep < fixed[row] && first + size > task_.first; ++keep) {
+          children_.push_back(space_.rank(bite(fixed, row, keep)));
+        }
+      }
+      window_end_ = 0;
+      if (first + size > task_.first) descend(depth_ + 1, v, first);
+      if (first + size <= task_.first) cast(first);  // Another task checks this slice.
+    }
+  }
+
+ private:
+  /// Extends a shadow to the positions whose `row` has v cells. Each gets the mark of itself cut to
+  /// v - 1. Those whose rows down to i have v cells are a run, and cut they end the old shadow.
+  void widen(u64* shadow, int row, int v) const {
+    if (v == 0) shadow[0] = 0;
+    const u64 old_end = space_.size(row, v - 1);
+    u64 end = old_end;
+    for (int i = row; v > 0 && space_.bounds[i] >= v; ++i) {
+      const u64 count = space_.size(i + 1, v - 1), from = old_end - count, used = end % 64;
+      u64* const to = shadow + end / 64;
+      to[0] = (to[0] & ~(kAll << used)) | word_at(shadow, from, 0) << used;
+      for (u64 j = 1; 64 * j < used + count; ++j) to[j] = word_at(shadow, from + 64 - used, j - 1);
+      end += count;
+    }
+  }
+
+  /// Checks the rows from `row` down, none longer than `width`. Their ranks start at `at`.
+  void descend(int row, int width, u64 at) {
+    levels_[row].first = at;
+    if (space_.size(row, width) <= kChunk) return check_chunk(row, width, at);
+    for (int v = 0; v <= std::min(width, space_.bounds[row]); ++v) {
+      widen(levels_[row + 1].shadow.data(), row + 1, v);
+      descend(row + 1, v, at + space_.size(row, v - 1));
+    }
+  }
+
+  /// The same for few positions: it gathers the marks of the rows above, and the stored values.
+  void check_chunk(int row, int width, u64 at) {
+    if (at >= task_.end) return;
+    const u64 size = space_.size(row, width), count = std::min(size, task_.end - at);
+    if (!children_.empty() && at + count > window_end_) read_window(at);
+    u64* const marks = levels_[row].marks.data();
+    const auto add = [marks, words = words_for(count)](const u64* bits, u64 from) {
+      for (u64 i = 0; i < words; ++i) marks[i] |= word_at(bits, from, i);
+    };
+    std::fill_n(marks, words_for(size), 0);
+    if (!children_.empty()) add(window_.data(), at - window_first_);
+    if (at == 0) mark(marks, 0);                        // The empty board is N.
+    for (u64 i = count; i < size; ++i) mark(marks, i);  // What is past the task is no fault.
+
+    stored_.clear();
+    own_.list(at, count, [&](u64 offset) { stored_.push_back(at + offset); });
+    for (Level& above : std::span(levels_).subspan(depth_ + 1, row - depth_)) {
+      add(above.shadow.data(), at - above.first);
+      for (const u64 rank : stored_) mark(above.shadow.data(), rank - above.first);
+    }
+    stored_.push_back(kAll);
+    next_ = stored_.data();
+    compare(row, width, at);
+    report_(at + count, {std::ranges::lower_bound(stored_, task_.first), stored_.end() - 1});
+  }
+
+  /// Marks the moves of kind 1, for some chunks from `at` on.
+  void read_window(u64 at) {
+    window_first_ = at;
+    const u64 offset = at - levels_[depth_ + 1].first;
+    const u64 slice = space_.size(depth_ + 1, space_.position(at)[depth_]);
+    window_end_ = at + std::min(16 * kChunk, slice - offset);
+    window_.assign(words_for(window_end_ - at) + 2, 0);
+    for (const u64 child : children_) {
+      others_.list(child + offset, window_end_ - at, [to = window_.data()](u64 i) { mark(to, i); });
+    }
+  }
+
+  /// Adds the moves from `row` down to its marks, and compares those with the stored positions.
+  void compare(int row, int width, u64 at) {
+    width = std::min(width, space_.bounds[row]);
+    u64* const marks = levels_[row].marks.data();
+    const u64 size = space_.size(row, width);
+    const auto free = [&] { return at + first_unmarked(size, [=](u64 i) { return marks[i]; }); };
+    if (width <= 1 || row == space_.rows - 1) return compare_chain(free(), at + size);
+    if (width <= leaves_[row].width) {
+      // Each P-position must be unmarked until it marks itself and its parents. None may be left.
+      for (; *next_ < at + size && (word_at(marks, *next_ - at, 0) & 1U) == 0; ++next_) {
+        const u64* const mask = &leaves_[row].masks[(*next_ - at) * kLeaf / 64];
+        for (u64 i = 0; i < words_for(size); ++i) marks[i] |= mask[i];
+      }
+      return require_no_more(free(), at + size);
+    }
+    u64* const shadow = levels_[row + 1].shadow.data();
+    u64* const below = levels_[row + 1].marks.data();
+    for (int v = 0; v <= width; ++v) {
+      widen(shadow, row + 1, v);
+      const u64 from = space_.size(row, v - 1), count = space_.size(row + 1, v), first = at + from;
+      const auto both = [=](u64 i) { return shadow[i] | word_at(marks, from, i); };
+      const u64 unmarked = first_unmarked(count, both);
+      const u64* found = next_;
+      if (unmarked >= count || row + 2 == space_.rows) {
+        compare_chain(first + unmarked, first + count);
+      } else {
+        for (u64 i = 0; i < words_for(count); ++i) below[i] = both(i);
+        compare(row + 1, v, first);
+      }
+      for (; found != next_; ++found) mark(shadow, *found - first);
+    }
+  }
+
+  /// In one row or column each position has a move to all before it. Only the first unmarked is P.
+  void compare_chain(u64 unmarked, u64 end) {
+    const bool is_stored = unmarked < end && *next_ == unmarked;
+    next_ += is_stored ? 1 : 0;
+    require_no_more(is_stored ? end : unmarked, end);
+  }
+
+  /// Below `end`, neither an unmarked position nor a stored one may be left.
+  void require_no_more(u64 unmarked, u64 end) const {
+    if (unmarked < std::min(end, *next_)) fail(unmarked, " is stored as N, but has no move");
+    if (*next_ < end) fail(*next_, " is stored as P, but has a move");
+  }
+  [[noreturn]] void fail(u64 rank, const char* fault) const {
+    throw Failure(Failure::Wrong, name_of(space_.position(rank)) + fault + " to a P-position");
+  }
+
+  struct Level {    // Of the rows from one row down, with all above it fixed.
+    Bits shadow;    // The moves of kind 2 that no level above has.
+    Bits marks;     // The moves in all rows above.
+    u64 first = 0;  // The first rank.
+  };
+  const Space& space_;
+  const std::vector<Leaf>& leaves_;  // By row.
+  const Task& task_;
+  Reader own_, others_;
+  Report report_;
+  const int depth_ = static_cast<int>(task_.top.size());  // The row that has v cells.
+  std::vector<Level> levels_{space_.bounds.size()};       // By row.
+  std::vector<u64> children_;  // The first ranks of the slices that moves of kind 1 lead to.
+  Bits window_;                // Their marks, for the ranks between the next two.
+  u64 window_first_ = 0, window_end_ = 0;
+  std::vector<u64> stored_;    // The chunk's P-positions, and then kAll.
+  const u64* next_ = nullptr;  // The first of them that is not compared yet.
+};
+
+}  // namespace prover

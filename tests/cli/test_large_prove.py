@@ -1,0 +1,36 @@
+"""Proofs that are long enough to be stopped, and large enough to be short of memory."""
+
+import json
+import os
+import signal
+import subprocess
+import time
+
+from harness import main
+from test_prove import PROVE, ProveTest
+
+
+class LargeProofs(ProveTest):
+    def test_the_three_openings_of_10x42_are_proved_in_little_memory(self):
+        self.chomp("solve", "10x42")
+        with subprocess.Popen([PROVE, self.db, "10x42", "--memory", "128M"], text=True,
+                              stdout=subprocess.PIPE) as process:
+            printed = process.stdout.read()
+            usage = os.wait4(process.pid, 0)[2]
+        self.assertIn("digest: 520be13bbb5089bc\nwinning openings: (5,36) (7,30) (8,26)\n", printed)
+        self.assertLess(usage.ru_maxrss, 128 << 10)
+
+        process = self.start("check", "--full", "--threads", "1")
+        manifest = self.db / "chomp-manifest"
+        while process.poll() is None:
+            if json.loads(manifest.read_text().split("\n")[0])["tables"][0]["proof_stopped_at"]:
+                process.send_signal(signal.SIGKILL)
+            time.sleep(0.02)
+        self.assertEqual(process.returncode, -signal.SIGKILL)
+        self.assertTrue(0 < self.proved_shares()[0] < 1)
+        self.assertIn("resumed after", self.chomp("check", "--full"))
+        self.assertEqual(self.proved_shares(), [1])
+
+
+if __name__ == "__main__":
+    main()
