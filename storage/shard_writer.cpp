@@ -90,11 +90,11 @@ void ShardWriter::give_up_reserve() const {
 void ShardWriter::refill_reserve() const {
   if (shard_->extents().tables.empty()) return;
   // The largest file that a drop writes is RocksDB's list of files.
-  const auto bytes =
-      static_cast<off_t>((96U << 10U) + 512 * files_in_key_order(*shard_->db()).size());
+  auto bytes = static_cast<off_t>((96U << 10U) + 512 * files_in_key_order(*shard_->db()).size());
   const int file = open((directory_ / kReserveFile).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
   if (file < 0) return;
-  static_cast<void>(posix_fallocate(file, 0, bytes));
+  // It gets all or nothing, and on a full disk a smaller reserve is still worth having.
+  while (bytes > 0 && posix_fallocate(file, 0, bytes) != 0) bytes -= 8 << 10U;
   close(file);
 }
 

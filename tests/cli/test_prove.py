@@ -87,7 +87,7 @@ class Prover(ProveTest):
         text = "".join(file.read_text() for file in (ROOT / "prover").glob("*pp"))
         self.assertLessEqual(text.count("\n"), 800)
         for header in re.findall(r'#include "(.*)"', text):
-            self.assertTrue((ROOT / "prover" / Path(header).name).samefile(ROOT / "prover" / header))
+            self.assertIn(header, [file.name for file in (ROOT / "prover").iterdir()])
 
 
 class Check(ProveTest):

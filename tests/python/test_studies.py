@@ -29,6 +29,15 @@ class Studies(unittest.TestCase):
                          [(1, 1, 0), (1, 2, 1), (2, 1, 1), (2, 2, 3)])
         self.assertEqual(chomp.atlas("8x10")[-1], (8, 10, TWO))
 
+    def test_proofs(self):
+        found = chomp.search(8, positions=5e4, prove=True, keep=True)
+        self.assertEqual(found[-1][:3], (8, 10, TWO))
+        chomp.solve("7x24")
+        self.assertEqual(chomp.info().holds[0].proved_share, 0)
+        self.assertEqual(chomp.check(time=0.001)[-1][:2], ("unproved", "7x24"))
+        self.assertEqual(chomp.check()[-1].check, "full")
+        self.assertEqual({hold.proved_share for hold in chomp.info().holds}, {1})
+
     def test_search(self):
         seen = []
         found = chomp.search("6-8", positions=1e5, min_moves=2, found=seen.append)
