@@ -7,7 +7,6 @@
 #pragma once
 
 #include <set>
-#include <span>
 
 #include "store.hpp"
 

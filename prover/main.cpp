@@ -47,14 +47,13 @@ void prove(const std::string& path, const std::string& name, u64 part, u64 parts
       tally.add(found);
       double next = due, spent = omp_get_wtime() - start;
       if (spent < next || !due.compare_exchange_strong(next, 1.05 * spent + 2)) return;
-      const double done = (proof.done() + 1.0) / (end - first + 1.0);
+      const double done = (proof.done + 1.0) / (end - first + 1.0);
       std::fprintf(stderr, "checked %.0f%%, about %.0f s left\n", 100 * done, spent / done - spent);
     };
     proof.work([&] { return store.open(extent.table); }, report);
     count += tally.count, digest += tally.digest;
   }
   proof.conclude();
-
   const auto openings = extent.openings(store.open(extent.table));
   if (parts > 1) {
     std::printf("part %lu/%lu of %s obeys the rule, in store %s. The whole needs all parts.\n",

@@ -16,6 +16,7 @@ class Proof {
  public:
   static constexpr u64 kBytes = 64U << 20U;  ///< The least for a thread. A sixth is for reading.
   const int threads;                         ///< So many may work on it.
+  std::atomic<u64> done = 0;                 ///< The ranks that have been found to obey the rule.
 
   Proof(const Space& space, u64 first, u64 end, int most_threads, u64 memory)
       : threads(static_cast<int>(std::clamp<u64>(memory / kBytes, 1, most_threads))), space_(space),
@@ -34,7 +35,7 @@ class Proof {
         Walk(space_, leaves_, tasks_[i], open, [&](u64 end, std::span<const u64> found) {
           if (end > end_) throw std::exception();  // An earlier rank has failed.
           const u64 count = std::max(end, tasks_[i].first) - tasks_[i].first;
-          done_ += count - checked_[i].exchange(count);
+          done += count - checked_[i].exchange(count);
           report(end, found);
         }).run();
       } catch (...) {
@@ -46,8 +47,6 @@ class Proof {
     }
   }
 
-  /// How many ranks have been found to obey the rule.
-  [[nodiscard]] u64 done() const { return done_; }
   /// Each rank from the first below this one obeys the rule.
   [[nodiscard]] u64 reached() const {
     u64 rank = first_;
@@ -86,7 +85,7 @@ class Proof {
 
   const Space space_;
   const u64 first_;
-  std::atomic<u64> end_, next_task_ = 0, done_ = 0;  // A failure lowers end_.
+  std::atomic<u64> end_, next_task_ = 0;  // A failure lowers end_.
   std::vector<Leaf> leaves_;
   std::vector<Task> tasks_;                // In rank order.
   std::vector<std::atomic<u64>> checked_;  // How many ranks of each, from its first.

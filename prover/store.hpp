@@ -5,7 +5,6 @@
 #include <rocksdb/db.h>
 #include <rocksdb/version.h>
 
-#include <bit>
 #include <cstring>
 #include <fstream>
 #include <nlohmann/json.hpp>
@@ -24,18 +23,17 @@ inline void require(bool holds, const char* otherwise) {
   if (!holds) throw Failure(Failure::Unreadable, std::string("unreadable store: ") + otherwise);
 }
 
-template <typename Number = u64>
-u64 load(const char* bytes) {
-  Number little_endian = 0;
-  std::memcpy(&little_endian, bytes, sizeof little_endian);
+inline u64 load(const char* bytes, std::size_t size = 8) {
+  u64 little_endian = 0;
+  std::memcpy(&little_endian, bytes, size);
   return little_endian;
 }
 
 /// The code holds the gaps between P-positions, so their ranks cannot be out of order.
 inline void decode(u64 first, std::string_view bytes, Block& block) {
   require(bytes.size() >= 10 && bytes[0] == 1, "a block has no known header");
-  const u64 order = load<std::uint8_t>(&bytes[1]), count = load<std::uint16_t>(&bytes[2]);
-  const u64 span = load<std::uint32_t>(&bytes[4]), unary_bytes = load<std::uint16_t>(&bytes[8]);
+  const u64 order = load(&bytes[1], 1), count = load(&bytes[2], 2), span = load(&bytes[4], 4);
+  const u64 unary_bytes = load(&bytes[8], 2);
   require(10 + unary_bytes <= bytes.size(), "a block is cut short");
   // With zeros after each stream, no load passes its end.
   const auto unary = std::string(bytes.substr(10, unary_bytes)).append(8, '\0');

@@ -12,9 +12,6 @@
 // The recursion ends in a chain, or in a leaf with so few positions that their moves are listed.
 #pragma once
 
-#include <bit>
-#include <span>
-
 #include "space.hpp"
 
 namespace prover {
@@ -157,10 +154,9 @@ class Walk {
 
   /// Marks the moves of kind 1, for some chunks from `at` on.
   void read_window(u64 at) {
-    window_first_ = at;
     const u64 offset = at - levels_[depth_ + 1].first;
     const u64 slice = space_.size(depth_ + 1, space_.position(at)[depth_]);
-    window_end_ = at + std::min(16 * kChunk, slice - offset);
+    window_first_ = at, window_end_ = at + std::min(16 * kChunk, slice - offset);
     window_.assign(words_for(window_end_ - at) + 2, 0);
     for (const u64 child : children_) {
       others_.list(child + offset, window_end_ - at, [to = window_.data()](u64 i) { mark(to, i); });
@@ -182,29 +178,37 @@ class Walk {
       }
       return require_no_more(free(), at + size);
     }
-    u64* const shadow = levels_[row + 1].shadow.data();
-    u64* const below = levels_[row + 1].marks.data();
+    u64 *shadow = levels_[row + 1].shadow.data(), *below = levels_[row + 1].marks.data();
+    if (row + 2 == space_.rows) return compare_two_rows(marks, shadow, width, at);
     for (int v = 0; v <= width; ++v) {
       widen(shadow, row + 1, v);
       const u64 from = space_.size(row, v - 1), count = space_.size(row + 1, v), first = at + from;
       const auto both = [=](u64 i) { return shadow[i] | word_at(marks, from, i); };
-      const u64 unmarked = first_unmarked(count, both);
+      if (first_unmarked(count, both) >= count && *next_ >= first + count) continue;
+      for (u64 i = 0; i < words_for(count); ++i) below[i] = both(i);
       const u64* found = next_;
-      if (unmarked >= count || row + 2 == space_.rows) {
-        compare_chain(first + unmarked, first + count);
-      } else {
-        for (u64 i = 0; i < words_for(count); ++i) below[i] = both(i);
-        compare(row + 1, v, first);
-      }
+      compare(row + 1, v, first);
       for (; found != next_; ++found) mark(shadow, *found - first);
+    }
+  }
+
+  /// Here the shadow needs no widening. A P-position v,t is a child of each later one that ends in
+  /// t. If t = v, it is also a child of each that ends in more.
+  void compare_two_rows(const u64* marks, u64* shadow, u64 width, u64 at) {
+    const u64 most = std::min<u64>(width, space_.bounds[space_.rows - 1]);
+    std::fill_n(shadow, words_for(most + 1), 0);
+    for (u64 v = 0, from = 0; v <= width; from += std::min(v++, most) + 1) {
+      const u64 n = std::min(v, most) + 1;
+      const u64 t = first_unmarked(n, [=](u64 i) { return shadow[i] | word_at(marks, from, i); });
+      compare_chain(at + from + t, at + from + n);
+      for (u64 i = t; t < n && i <= (t == v ? most : t); ++i) mark(shadow, i);
     }
   }
 
   /// In one row or column each position has a move to all before it. Only the first unmarked is P.
   void compare_chain(u64 unmarked, u64 end) {
-    const bool is_stored = unmarked < end && *next_ == unmarked;
-    next_ += is_stored ? 1 : 0;
-    require_no_more(is_stored ? end : unmarked, end);
+    if (unmarked < end && *next_ == unmarked) ++next_, unmarked = end;
+    require_no_more(unmarked, end);
   }
 
   /// Below `end`, neither an unmarked position nor a stored one may be left.

@@ -63,7 +63,7 @@ ProofResult prove(const storage::Store& store, const Table& table, Rank end, Pro
   };
   try {
     work_on(proof, table, [&, saved = Clock::now()]() mutable {
-      resources.report("proving", static_cast<double>(proof.done()),
+      resources.report("proving", static_cast<double>(proof.done),
                        static_cast<double>(end - first));
       if (Clock::now() < saved + kSaveEvery) return;
       save();
