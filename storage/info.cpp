@@ -20,8 +20,9 @@ StoreInfo info(const Store& store) {
     std::optional<Summary> summary;
     if (hold.tally)
       summary = {hold.shape.bounds(), positions, hold.tally->count, hold.tally->digest};
-    info.shapes.push_back({hold.shape, positions, share(table->solved()), summary, hold.holder, within,
-                           manifest.makers_of(hold.table, needed), share(manifest.tables.at(hold.table).proof.proved)});
+    info.shapes.push_back({hold.shape, positions, share(table->solved()), summary, hold.holder,
+                           within, manifest.makers_of(hold.table, needed),
+                           share(manifest.tables.at(hold.table).proof.proved)});
   }
   return info;
 }

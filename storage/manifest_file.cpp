@@ -92,7 +92,7 @@ json manifest_to_json(const Manifest& manifest) {
   json content{{"format", kNewestFormat},
                {"id", manifest.id},
                {"revision", manifest.revision},
-{"cuts_made", manifest.cuts_made},
+               {"cuts_made", manifest.cuts_made},
                {"shards", manifest.layout.shards},
                {"stripe_bits", manifest.layout.stripe_bits},
                {"last_shape_table", manifest.last_shape_table},
@@ -100,7 +100,10 @@ json manifest_to_json(const Manifest& manifest) {
                {"holds", json::array()}};
   for (const auto& [table, record] : manifest.tables) {
     json& entry = content["tables"].emplace_back(shape_to_json(record.frame));
-    entry.update({{"table", table}, {"made", json::array()}, {"proved", record.proof.proved}, {"proof_stopped_at", record.proof.stopped_at}});
+    entry.update({{"table", table},
+                  {"made", json::array()},
+                  {"proved", record.proof.proved},
+                  {"proof_stopped_at", record.proof.stopped_at}});
     for (const auto& [first, maker] : record.makers) {
       entry["made"].push_back({{"first", first},
                                {"version", maker.version},

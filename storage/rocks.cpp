@@ -211,7 +211,8 @@ Block read_block_before(rocksdb::DB& db, BlockKey key) {
   entry->Next();
   check_read(entry->status(), db.GetName());
   if (entry->Valid() && entry->key().compare(BlockKey{key.table, block.span.end}.encode()) < 0) {
-    throw_damaged(db.GetName(), fmt::format("the block at rank {} overlaps the next", found->first));
+    throw_damaged(db.GetName(),
+                  fmt::format("the block at rank {} overlaps the next", found->first));
   }
   return block;
 }

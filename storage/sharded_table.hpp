@@ -61,7 +61,7 @@ class ShardedTable : public Interface {
     // One that leaves its stripe would overlap another shard's.
     const Span stripe = layout_.stripe_of(rank);
     if (block.span.first < stripe.first || block.span.end > stripe.end) return {};
- return block;
+    return block;
   }
 
   TableId id_;

@@ -112,7 +112,8 @@ FileReport verify_file(const Solver& solver, const std::string& path,
   return solver.verify_file(path, options);
 }
 
-auto check(const Solver& solver, std::uint64_t samples, std::uint64_t seed, bool full, const std::string& time) {
+auto check(const Solver& solver, std::uint64_t samples, std::uint64_t seed, bool full,
+           const std::string& time) {
   return solver.check({samples, seed, full, io::parse_seconds(time)});
 }
 

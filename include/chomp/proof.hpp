@@ -136,7 +136,7 @@ struct FileWatcher {
 struct CheckOptions {
   std::uint64_t samples = 1000;  ///< Of each outcome, in each table.
   std::uint64_t seed = 1;
-  bool full = false;  ///< Every position, in place of samples.
+  bool full = false;    ///< Every position, in place of samples.
   double seconds = 60;  ///< Beside samples, what takes about this long is proved.
 };
 

@@ -38,7 +38,7 @@ struct HeldShape {
   Holder holder = Holder::User;
   std::optional<Shape> within;  ///< The part of another shape's table that it lies in.
   std::vector<Maker> makers;    ///< In the order of their work.
-  double proved = 0;  ///< The share of it that a check or a search has proved.
+  double proved = 0;            ///< The share of it that a check or a search has proved.
 };
 
 struct StoreInfo {

@@ -55,7 +55,9 @@ void FindWriter::finish() {
 std::string describe(const SearchReach& reach, bool is_proved) {
   const Box next{reach.box.rows, reach.box.cols + 1};
   return fmt::format("{} row{}: {}; {} {}", next.rows, next.rows == 1 ? "" : "s",
-                     next.cols == next.rows ? "no board" : (is_proved ? "proved to " : "complete to ") + to_string(reach.box),
+                     next.cols == next.rows
+                         ? "no board"
+                         : (is_proved ? "proved to " : "complete to ") + to_string(reach.box),
                      to_string(next), why_not(next, reach.limit, reach.next));
 }
 

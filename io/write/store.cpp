@@ -16,7 +16,8 @@ Json info_to_json(const StoreInfo& info) {
   Json store{
       {"store", info.path.string()}, {"format_version", info.format}, {"id", info.id},
       {"shards", info.shards},       {"bytes", info.bytes},           {"boxes", Json::array()}};
-  for (const auto& [shape, positions, solved, summary, holder, within, makers, proved] : info.shapes) {
+  for (const auto& [shape, positions, solved, summary, holder, within, makers, proved] :
+       info.shapes) {
     Json entry{{"rows", shape.rows()},
                {"cols", shape.cols()},
                {"complete", summary.has_value()},
@@ -90,7 +91,8 @@ void write_info(Output output, const StoreInfo& info) {
   if (has_shapes) columns.emplace_back("shape");
   columns.insert(columns.end(), {"held_by", "within", "made_by", text ? "proved" : "proved_share"});
   RecordWriter writer(output, columns);
-  for (const auto& [shape, positions, solved, summary, holder, within, makers, proved] : info.shapes) {
+  for (const auto& [shape, positions, solved, summary, holder, within, makers, proved] :
+       info.shapes) {
     std::vector<Cell> cells{shape.rows(), shape.cols(), summary.has_value(), positions, {}, {}};
     if (summary) {
       cells[4] = summary->p_positions;

@@ -47,7 +47,8 @@ void check_within(const Workspace& workspace, double seconds, const CheckReport&
     const Rank end = std::min(table->solved(), start.size().value());
     if (end > 1) report(check_start(workspace, *table, end, ProofStart::Afresh));
     seconds = end == table->solved() ? seconds - cost_of(start) : 0;
-    const auto mark = storage::read_proof_mark(store, store.manifest().table_of(table->frame()).value());
+    const auto mark =
+        storage::read_proof_mark(store, store.manifest().table_of(table->frame()).value());
     if (std::max(end, mark.proved) < table->solved()) unproved.push_back(scope_of(*table));
   }
   if (unproved.empty()) return;

@@ -78,8 +78,10 @@ ProofResult prove(const storage::Store& store, const Table& table, Rank end, Pro
     throw;
   }
   if (!save() && resumes) {
-    resources.remark("the proof is not on record, since the store is read-only, has an older "
-                     "format, or was cut meanwhile", Remark::Kind::Detail);
+    resources.remark(
+        "the proof is not on record, since the store is read-only, has an older "
+        "format, or was cut meanwhile",
+        Remark::Kind::Detail);
   }
   return {first, std::nullopt};
 }

@@ -10,9 +10,9 @@ namespace chomp {
 
 /// Where a proof starts.
 enum class ProofStart {
-  Afresh,       ///< At rank 0.
-  WhereStopped, ///< Where the last proof of this kind was stopped, or else at rank 0.
-  WhereProved,  ///< At the first rank that is not on record as proved.
+  Afresh,        ///< At rank 0.
+  WhereStopped,  ///< Where the last proof of this kind was stopped, or else at rank 0.
+  WhereProved,   ///< At the first rank that is not on record as proved.
 };
 
 struct ProofResult {

@@ -166,7 +166,8 @@ class Search {
 
   void require_proof(const View& view) const {
     const auto fault = prove(store_, *view.table(), view.part().size().value(),
-                             ProofStart::WhereProved, workspace_.resources()).fault;
+                             ProofStart::WhereProved, workspace_.resources())
+                           .fault;
     if (!fault) return;
     throw StoreError(fmt::format("the table of {} is wrong: {}. Search again with a new --db",
                                  to_string(view.shape()), *fault));
@@ -199,7 +200,8 @@ class Search {
       std::vector<SearchedBoard> batch;
       for (const auto end = Clock::now() + kBatchTime;
            board.cols <= box.cols && (batch.empty() || Clock::now() < end); ++board.cols) {
-        const auto earlier = batch.empty() ? journal_.boards(box.rows).first(board.cols - box.rows) : std::span<const SearchedBoard>(batch);
+        const auto earlier = batch.empty() ? journal_.boards(box.rows).first(board.cols - box.rows)
+                                           : std::span<const SearchedBoard>(batch);
         const Tally tally = board == box && view.is_counted()
                                 ? view.tally(quiet)
                                 : tally_of(view.table(), board, earlier, quiet);
@@ -214,7 +216,8 @@ class Search {
   void enter(std::span<const SearchedBoard> batch) {
     const Box last = batch.back().board;
     const auto listed = journal_.boards(last.rows);
-    for (; !batch.empty() && batch[0].board.cols <= journal_.complete_to(last.rows); batch = batch.subspan(1)) {
+    for (; !batch.empty() && batch[0].board.cols <= journal_.complete_to(last.rows);
+         batch = batch.subspan(1)) {
       if (batch[0] == listed[batch[0].board.cols - last.rows]) continue;
       throw StoreError(fmt::format("the journal is wrong about {}: search again with a new --db",
                                    to_string(batch[0].board)));

@@ -52,9 +52,10 @@ class SearchPlanner {
     for (int rows = budget_.fewest_rows; rows <= budget_.most_rows; ++rows) {
       const Box box{rows, widest(rows, low)};
       const Box next{rows, box.cols + 1};
-      plan.reaches.push_back({box, limit_on(next).value_or(shared),
-                              box.cols > done_to(journal_, budget_, rows) ? cost_of(box) : Estimate{},
-                              is_too_large(next) ? Estimate{} : cost_of(next)});
+      plan.reaches.push_back(
+          {box, limit_on(next).value_or(shared),
+           box.cols > done_to(journal_, budget_, rows) ? cost_of(box) : Estimate{},
+           is_too_large(next) ? Estimate{} : cost_of(next)});
     }
     for (const SearchPlan::Step& step : plan.steps) {
       if (step.is_early_round)

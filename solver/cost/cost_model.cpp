@@ -70,7 +70,8 @@ double sieve_seconds(const Shape& shape, const Caches& caches) {
 }
 
 double proof_seconds(const Shape& shape) {
-  return kProofPerSieve * sieve_seconds(shape) + kProofSecondsPerPosition * shape.approximate_size();
+  return kProofPerSieve * sieve_seconds(shape) +
+         kProofSecondsPerPosition * shape.approximate_size();
 }
 
 /// The start of a box is a narrower box. Other shapes are too slow to count at every report.

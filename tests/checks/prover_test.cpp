@@ -39,7 +39,8 @@ void store_ranks(const TempDir& dir, const Shape& shape, const std::vector<Rank>
   const auto table = writer.begin(shape);
   const std::vector<Offset> offsets(ranks.begin(), ranks.end());
   Tally tally;
-  for (const auto& block : encode_blocks({0, View::sieved_part(shape).size().value()}, 0, offsets)) {
+  for (const auto& block :
+       encode_blocks({0, View::sieved_part(shape).size().value()}, 0, offsets)) {
     table->append(block);
     tally += block.tally;
   }
@@ -82,7 +83,12 @@ void require_caught(const TempDir& dir, const Shape& shape, const std::string& f
 }  // namespace
 
 TEST_CASE("one wrong value is named, though all later values follow from it") {
-  const Shape shapes[] = {{6, 11}, {8, 8}, {1, 200}, {2, 150}, {3, 45}, Position({14, 14, 9, 5, 5, 2, 1}),
+  const Shape shapes[] = {{6, 11},
+                          {8, 8},
+                          {1, 200},
+                          {2, 150},
+                          {3, 45},
+                          Position({14, 14, 9, 5, 5, 2, 1}),
                           View::as_stored(Position({40, 3, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1}))};
   const int which = GENERATE(range(0, 7));
   const Shape shape = View::as_stored(shapes[which]);
@@ -94,7 +100,8 @@ TEST_CASE("one wrong value is named, though all later values follow from it") {
     CAPTURE(to_string(shape), wrong);
     const TempDir dir;
     store_ranks(dir, shape, solve_with_fault(numbering, wrong));
-    require_caught(dir, shape, fault_at(numbering, wrong, std::ranges::binary_search(truth, wrong)));
+    require_caught(dir, shape,
+                   fault_at(numbering, wrong, std::ranges::binary_search(truth, wrong)));
   }
 }
 
@@ -116,7 +123,8 @@ TEST_CASE("a wrong value is named in a table of many chunks") {
   const std::vector<Rank> truth = p_ranks(*storage::Store(solved.path()).tables().at(0));
   const reference::Numbering numbering(shape.lengths());
   Random random(shape.cols());
-  for (const Rank wrong : {truth[random.bits() % truth.size()], random.bits() % numbering.count()}) {
+  for (const Rank wrong :
+       {truth[random.bits() % truth.size()], random.bits() % numbering.count()}) {
     std::vector<Rank> ranks = truth;
     const bool was_p = std::erase(ranks, wrong) > 0;
     if (!was_p) ranks.insert(std::ranges::lower_bound(ranks, wrong), wrong);
@@ -137,8 +145,9 @@ TEST_CASE("the count and the digest of a proved shape are those of the reference
                                held.contains(within) ? Shape(within) : held.cut_to(1)}) {
       CAPTURE(to_string(held), to_string(shape));
       const Tally tally = expected_tally(shape);
-      REQUIRE_THAT(run_prover(dir, shape, fmt::format("--threads {}", random.between(1, 9))).output,
-                   mentions(fmt::format("P-positions: {}\ndigest: {:016x}\n", tally.count, tally.digest)));
+      REQUIRE_THAT(
+          run_prover(dir, shape, fmt::format("--threads {}", random.between(1, 9))).output,
+          mentions(fmt::format("P-positions: {}\ndigest: {:016x}\n", tally.count, tally.digest)));
     }
   }
 }
@@ -158,7 +167,8 @@ TEST_CASE("a gap, an overlap or a block that is cut off never passes") {
     if (damage == 0) file.erase({7, first}, {7, end});
     if (damage == 1) file.put({7, first + 9}, encode_blocks({first + 9, end}, 0, {}).at(0).bytes);
     if (damage == 2) file.put({7, first}, bytes.substr(0, bytes.size() - 1));
-    if (damage == 3) file.put({7, first}, cut_block({block.span, {}, bytes}, {first, end - 1}).bytes);
+    if (damage == 3)
+      file.put({7, first}, cut_block({block.span, {}, bytes}, {first, end - 1}).bytes);
     file.ingest();
   }
   CHECK(run_prover(dir, shape).code == 4);
@@ -171,12 +181,14 @@ TEST_CASE("the prover's decoder gives rising ranks within the span, or refuses")
   for (int round = 0; round < 3000; ++round) {
     std::vector<Offset> offsets;
     const int most_gap = 1 << random.between(0, 22);
-    for (int i = random.between(0, 60), at = 0; i > 0; --i) offsets.push_back(at += random.between(1, most_gap));
+    for (int i = random.between(0, 60), at = 0; i > 0; --i)
+      offsets.push_back(at += random.between(1, most_gap));
     std::string bytes = encode_blocks({5, 1U << 30U}, 5, offsets).at(0).bytes;
     prover::Block block;
     prover::decode(5, bytes, block);
     REQUIRE(block.offsets == offsets);
-    REQUIRE_THROWS_AS(prover::decode(5, bytes.substr(0, random.bits() % bytes.size()), block), prover::Failure);
+    REQUIRE_THROWS_AS(prover::decode(5, bytes.substr(0, random.bits() % bytes.size()), block),
+                      prover::Failure);
     bytes[random.bits() % bytes.size()] = static_cast<char>(random.bits());
     try {
       prover::decode(5, bytes, block);

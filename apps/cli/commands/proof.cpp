@@ -101,7 +101,7 @@ Exit run_verify(const Arguments& arguments) {
 Exit run_check(const Arguments& arguments) {
   Context context(arguments);
   CheckOptions options{arguments.number("--samples", 1000, 0, 10'000'000),
-                             arguments.number("--seed", 1, 0, UINT64_MAX), arguments.has("--full")};
+                       arguments.number("--seed", 1, 0, UINT64_MAX), arguments.has("--full")};
   if (arguments.has("--time")) options.seconds = io::parse_seconds(arguments.text("--time"));
   std::vector<CheckResult> results;
   for (const std::string& text : arguments.list("--position")) {
@@ -163,21 +163,23 @@ Command verify_command() {
 }
 
 Command check_command() {
-  return {"check",
-          "Check the store's bytes, and re-derive its values from the rules",
-          {"chomp check", "chomp check --full", "chomp check --position 8x10"},
-          with_shared_options(with_device_options(
-              {{"--samples", "N",
-                "Positions of each outcome to re-derive in each table (default: 1000)"},
-               {"--seed", "N", "The seed of the samples (default: 1)"},
-               Option{"--time", "TIME", "Prove what takes about this long (default: 1min)"}.excludes({"--full"}),
-{"--full", "", "Prove every position, however long it takes. It resumes after a stop."},
-               {"--position", "POSITION...",
-                "Only re-derive this position, its children and the replies to its winning moves"},
-               {"--transposed", "BOX...",
-                "Only compare this box or shape with a second solve, of its transpose"},
-               kNotation})),
-          run_check};
+  return {
+      "check",
+      "Check the store's bytes, and re-derive its values from the rules",
+      {"chomp check", "chomp check --full", "chomp check --position 8x10"},
+      with_shared_options(with_device_options(
+          {{"--samples", "N",
+            "Positions of each outcome to re-derive in each table (default: 1000)"},
+           {"--seed", "N", "The seed of the samples (default: 1)"},
+           Option{"--time", "TIME", "Prove what takes about this long (default: 1min)"}.excludes(
+               {"--full"}),
+           {"--full", "", "Prove every position, however long it takes. It resumes after a stop."},
+           {"--position", "POSITION...",
+            "Only re-derive this position, its children and the replies to its winning moves"},
+           {"--transposed", "BOX...",
+            "Only compare this box or shape with a second solve, of its transpose"},
+           kNotation})),
+      run_check};
 }
 
 }  // namespace chomp::cli
