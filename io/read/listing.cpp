@@ -81,9 +81,9 @@ Listing::Listing(LineReader& input, const SheetOptions& options, const TableHint
     bytes += sample.emplace_back(std::move(*record)).text.size();
   }
   // The drawings say nothing of the kind of the table around them.
-  const auto drawings =
-      std::ranges::stable_partition(sample, std::logical_not(), &Record::is_drawing);
-  const std::span<const Record> lines(sample.begin(), drawings.begin());
+  const auto drawings = std::stable_partition(
+      sample.begin(), sample.end(), [](const Record& record) { return !record.is_drawing; });
+  const std::span<const Record> lines(sample.begin(), drawings);
   header_ = !lines.empty()   ? lines.front().header
             : sample.empty() ? sheet_.header()
                              : sample[0].header;

@@ -84,7 +84,7 @@ std::vector<CheckResult> check_store(const Workspace& workspace, const CheckOpti
     // Listed first, but run last, since a proof is recorded and a damaged store must not change.
     const auto bytes = std::ssize(results);
     check_all(workspace, keep);
-    std::ranges::rotate(results, results.begin() + bytes);
+    std::rotate(results.begin(), results.begin() + bytes, results.end());
   } else if (options.samples > 0) {
     check_samples(workspace, options.samples, options.seed, keep);
     check_within(workspace, options.seconds, keep);
