@@ -39,9 +39,9 @@ inline u64 first_unmarked(u64 count, auto word) {
 struct Leaf {
   int width = 0;
   Bits masks;
-
   Leaf(const Space& space, int row) {
-    while (width < space.bounds[row] && space.size(row, width + 1) <= kLeaf) ++width;
+    const u64 most = std::min(kLeaf, space.size() / 64);  // More would not pay in a small table.
+    while (width < space.bounds[row] && space.size(row, width + 1) <= most) ++width;
     if (width <= 1 || row == space.rows - 1) return;  // That is a chain.
     masks.resize(space.size(row, width) * kLeaf / 64);
     for (u64 rank = 0; rank < space.size(row, width); ++rank) {
