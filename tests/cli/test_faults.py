@@ -36,7 +36,11 @@ class Faults(ChompTest):
                     printed = self.chomp("table", "8x10", code=(0, 4))
                     self.assertEqual((printed, len(self.stderr.splitlines())),
                                      (table, 0) if self.code == 0 else ("", 1))
+                    self.assertEqual(snapshot(self.db), before)
                     self.chomp("check", "--full", code=(0, 4))
+                    if self.code == 0:  # The harm is to nothing that is read. The proof is noted.
+                        manifest = self.db / "chomp-manifest"
+                        before[manifest] = manifest.read_bytes()
                     if path.name in ("extents", "chomp-manifest") or harm is not flip and (
                             path.suffix == ".sst" or path.name.startswith("MANIFEST")):
                         self.assertEqual(self.code, 4)
