@@ -49,7 +49,7 @@ foreach(file IN LISTS unit_tests)
   add_test(NAME "${name}" COMMAND chomp_tests ${fail_if_none} --filenames-as-tags "[#${stem}]~[long]")
 endforeach()
 
-set_tests_properties(solver/cost_model tables/by_cells PROPERTIES LABELS large)
+set_tests_properties(tables/by_cells PROPERTIES LABELS large)
 
 # End-to-end tests of the binary. Those named test_large_* are left out under the sanitizers.
 file(GLOB end_to_end RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS cli/test_*.py)
