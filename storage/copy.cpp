@@ -25,8 +25,9 @@ std::vector<Extract> find_sources(const Store& from, std::vector<Shape> shapes) 
   for (const Shape& shape : shapes) {
     std::optional<Extract> source = Extract::find(from, shape);
     if (!source) {
-      throw LimitError(fmt::format("{0} has not solved {1}: chomp info --db {0} lists what it has",
-                                   from.path().string(), to_string(shape)));
+      throw LimitError(fmt::format("{} has not solved {}: chomp info --db {} lists what it has",
+                                   from.path().string(), to_string(shape),
+                                   shell_word(from.path())));
     }
     if (std::ranges::count(sources, source->shape(), &Extract::shape) == 0) {
       sources.push_back(std::move(*source));

@@ -158,7 +158,7 @@ void Extract::transfer_to(StoreWriter& writer, Holder holder, const Resources& r
   throw StoreError(
       fmt::format("the copy of {} differs from {}, so it is not kept: run chomp check --db {}",
                   to_string(shape_), reads_back ? "its recorded digest" : "what was written",
-                  (reads_back ? *store_ : writer.store()).path().string()));
+                  shell_word((reads_back ? *store_ : writer.store()).path())));
 }
 
 }  // namespace chomp::storage

@@ -6,6 +6,7 @@
 #include <boost/algorithm/string.hpp>
 #include <sstream>
 
+#include "chomp/units.hpp"
 #include "io/read/notation.hpp"
 #include "io/read/text.hpp"
 #include "io/write/answers.hpp"
@@ -26,15 +27,6 @@ std::string to_line(const io::Json& value) {
   std::ostringstream text;
   io::write_json({text}, value);
   return text.str();
-}
-
-/// One word for a POSIX shell.
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](char c) {
-    return io::is_letter(c) || io::is_digit(c) || boost::is_any_of("_./,-")(c);
-  };
-  if (std::ranges::all_of(word, is_plain)) return word;
-  return "'" + boost::replace_all_copy(word, "'", R"('\'')") + "'";
 }
 
 }  // namespace

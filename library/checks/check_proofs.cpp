@@ -54,7 +54,7 @@ void check_within(const Workspace& workspace, double seconds, const CheckReport&
   if (unproved.empty()) return;
   report({"unproved", fmt::to_string(fmt::join(unproved, "; ")), 0, true,
           fmt::format("only sampled, which is no proof: chomp check --full --db {} takes about {}",
-                      store.path().string(), format_seconds(all_seconds))});
+                      shell_word(store.path()), format_seconds(all_seconds))});
 }
 
 }  // namespace chomp

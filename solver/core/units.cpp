@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <initializer_list>
 
@@ -66,6 +69,13 @@ std::string format_cost(const Estimate& cost) {
                   time, format_bytes(cost.memory_bytes), format_bytes(cost.disk_bytes));
   if (cost.gpu.empty()) return host;
   return fmt::format("{}, with {} on {}", host, format_bytes(cost.gpu_bytes), cost.gpu);
+}
+
+std::string shell_word(const std::string& word) {
+  const auto is_plain = boost::is_from_range('a', 'z') || boost::is_from_range('A', 'Z') ||
+                        boost::is_any_of("0123456789_./,-");
+  if (!word.empty() && boost::all(word, is_plain)) return word;
+  return "'" + boost::replace_all_copy(word, "'", R"('\'')") + "'";
 }
 
 }  // namespace chomp

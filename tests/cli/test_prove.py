@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import shutil
 import subprocess
 import zlib
@@ -104,12 +105,13 @@ class Check(ProveTest):
         self.assertEqual(self.proved_shares(), [1, 53130 / 324632])
 
     def test_what_is_only_sampled_is_named_last_with_its_remedy(self):
-        self.chomp("solve", "8x24")
-        *_, start, last = self.tsv("check", "--time", "0.001s")
+        store = ("--db", "the $tore's name")
+        self.chomp("solve", "8x24", *store)
+        *_, start, last = self.tsv("check", "--time", "0.001s", *store)
         self.assertRegex("\t".join(start), r"^full\t8x1?\d\t")
         self.assertEqual(last[:2], ["unproved", "8x24"])
-        self.chomp(*re.fullmatch(r".*chomp (.*) takes about .*", last[4])[1].split())
-        self.assertNotIn("unproved", self.chomp("check", "--time", "0.001s"))
+        self.chomp(*shlex.split(re.fullmatch(r".*chomp (.*) takes about .*", last[4])[1]))
+        self.assertNotIn("unproved", self.chomp("check", "--time", "0.001s", *store))
 
     def test_a_full_check_goes_on_where_it_was_stopped_and_then_starts_over(self):
         self.chomp("solve", "6x20")
