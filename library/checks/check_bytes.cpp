@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <mutex>
 #include <utility>
 
 #include "chomp/error.hpp"
@@ -12,19 +11,6 @@
 
 namespace chomp {
 namespace {
-
-/// Reading a block makes RocksDB verify its checksum, and Table that there is no gap or overlap.
-Tally read_span(const Table& table, Span span, const Resources& resources) {
-  std::mutex mutex;
-  Tally sum;
-  parallel_spans(span, kScanGrain, resources, "reading", [&](Span piece) {
-    Tally tally;
-    table.for_each_p(piece, [&](Rank rank) { tally.add(rank); });
-    const std::scoped_lock lock(mutex);
-    sum += tally;
-  });
-  return sum;
-}
 
 std::string describe(Tally tally) {
   return fmt::format("{} P-positions with digest {}", format_count(tally.count),
@@ -55,8 +41,9 @@ void check_bytes(const Workspace& workspace, const CheckReport& report) {
     // The shapes of one table are prefixes of each other, and the manifest lists them in order.
     Tally tally;
     Rank read = 0;
+    // Reading a block verifies its checksum, and that there is no gap or overlap.
     const auto read_to = [&](Rank end) {
-      tally += read_span(*table, {std::exchange(read, end), end}, resources);
+      tally += tally_in(*table, {std::exchange(read, end), end}, resources, "reading");
     };
     const storage::Manifest& manifest = opened.manifest();
     for (const storage::Hold& hold : manifest.holds) {

@@ -33,10 +33,10 @@ class ColumnRanker {
 
 }  // namespace
 
-Tally tally_in(const Table& table, Span span, const Resources& resources) {
+Tally tally_in(const Table& table, Span span, const Resources& resources, const char* stage) {
   Tally sum;
   std::mutex mutex;
-  parallel_spans(span, kScanGrain, resources, "counting", [&](Span piece) {
+  parallel_spans(span, kScanGrain, resources, stage, [&](Span piece) {
     Tally part;
     table.for_each_p(piece, [&part](Rank rank) { part.add(rank); });
     const std::scoped_lock lock(mutex);

@@ -30,7 +30,8 @@
 namespace chomp {
 
 /// Of a solved span of the table's own ranks. It reads all of its blocks.
-Tally tally_in(const Table& table, Span span, const Resources& resources);
+Tally tally_in(const Table& table, Span span, const Resources& resources,
+               const char* stage = "counting");
 
 class View {
  public:

@@ -13,22 +13,6 @@ namespace {
 
 constexpr Box kForgedBox{5, 7};
 
-/// A store of kForgedBox that lists `ranks` as P, with valid checksums, and `recorded` as its
-/// tally.
-void forge(const std::filesystem::path& path, const std::vector<Rank>& ranks,
-           const std::vector<Rank>& recorded) {
-  storage::Store store(path);
-  storage::StoreWriter writer(store);
-  const auto table = writer.begin(kForgedBox);
-  const std::vector<Offset> offsets(ranks.begin(), ranks.end());
-  for (const auto& block : encode_blocks({0, box_size(kForgedBox).value()}, 0, offsets))
-    table->append(block);
-  table->commit();
-  Tally tally;
-  for (const Rank rank : recorded) tally.add(rank);
-  writer.complete(kForgedBox, tally);
-}
-
 /// Collects the faults that checks report.
 struct Faults {
   std::string text;
@@ -72,8 +56,8 @@ TEST_CASE("a P-position removed or added is found, even if the digest was forged
   const Rank rank = faults[GENERATE(range(0, 5))];
   const Position position(textbook(kForgedBox).numbering().position(rank));
   const TempDir dir;
-  forge(dir.path() / "honest", toggled(rank), truth);
-  forge(dir.path() / "forged", toggled(rank), toggled(rank));
+  forge(dir.path() / "honest", kForgedBox, toggled(rank), truth);
+  forge(dir.path() / "forged", kForgedBox, toggled(rank));
 
   Faults honest;
   check_bytes(Workspace(dir.path() / "honest"), honest.report);
@@ -104,7 +88,7 @@ TEST_CASE("stores that disagree on a value are not copied into each other") {
   const TempDir forged;
   std::vector<Rank> ranks = textbook(kForgedBox).p_positions();
   ranks.erase(ranks.begin() + 1);  // That is 2,1, which every table below has.
-  forge(forged.path(), ranks, ranks);
+  forge(forged.path(), kForgedBox, ranks);
   for (const Shape& own : {Shape(kForgedBox), Shape(3, 20), Shape(Position({9, 4, 1}))}) {
     const TempDir dir;
     const Solver solver(dir.path(), kResources);

@@ -26,26 +26,11 @@ struct ProverRun {
 ProverRun run_prover(const TempDir& store, const Shape& shape, const std::string& options = "") {
   const std::string command = fmt::format("'{}' '{}' {} {} 2>&1", CHOMP_PROVE,
                                           store.path().string(), to_string(shape), options);
-  std::FILE* const pipe = popen(command.c_str(), "r");
+  std::FILE* const pipe = popen(command.c_str(), "r");  // NOLINT(bugprone-command-processor)
   std::string output(4096, '\0');
   output.resize(std::fread(output.data(), 1, output.size(), pipe));
   const int status = pclose(pipe);
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, output};
-}
-
-void store_ranks(const TempDir& dir, const Shape& shape, const std::vector<Rank>& ranks) {
-  storage::Store store(dir.path());
-  storage::StoreWriter writer(store);
-  const auto table = writer.begin(shape);
-  const std::vector<Offset> offsets(ranks.begin(), ranks.end());
-  Tally tally;
-  for (const auto& block :
-       encode_blocks({0, View::sieved_part(shape).size().value()}, 0, offsets)) {
-    table->append(block);
-    tally += block.tally;
-  }
-  table->commit();
-  writer.complete(shape, tally);
 }
 
 /// The P-positions that follow by the rules if the value of `wrong` is turned round.
@@ -99,7 +84,7 @@ TEST_CASE("one wrong value is named, though all later values follow from it") {
                            1 + random.bits() % (numbering.count() - 1), numbering.count() - 1}) {
     CAPTURE(to_string(shape), wrong);
     const TempDir dir;
-    store_ranks(dir, shape, solve_with_fault(numbering, wrong));
+    forge(dir.path(), shape, solve_with_fault(numbering, wrong));
     require_caught(dir, shape,
                    fault_at(numbering, wrong, std::ranges::binary_search(truth, wrong)));
   }
@@ -111,7 +96,7 @@ TEST_CASE("a wrong value at the border of a part fails the part that has it") {
   const Rank border = GENERATE(1, 2, 4);
   const Rank before = GENERATE(0, 1);
   const TempDir dir;
-  store_ranks(dir, shape, solve_with_fault(numbering, numbering.count() * border / 5 - before));
+  forge(dir.path(), shape, solve_with_fault(numbering, numbering.count() * border / 5 - before));
   CHECK(run_prover(dir, shape, fmt::format("--part {}/5", border + 1 - before)).code == 1);
   if (before == 0) CHECK(run_prover(dir, shape, fmt::format("--part {}/5", border)).code == 0);
 }
@@ -129,7 +114,7 @@ TEST_CASE("a wrong value is named in a table of many chunks") {
     const bool was_p = std::erase(ranks, wrong) > 0;
     if (!was_p) ranks.insert(std::ranges::lower_bound(ranks, wrong), wrong);
     const TempDir dir;
-    store_ranks(dir, shape, ranks);
+    forge(dir.path(), shape, ranks);
     require_caught(dir, shape, fault_at(numbering, wrong, was_p));
   }
 }

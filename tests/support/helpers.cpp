@@ -110,6 +110,22 @@ void sieve_into(const std::filesystem::path& path, Box box, const Tuning& tuning
   extend(*writer.begin(box), box.cols, tuning);
 }
 
+void forge(const std::filesystem::path& path, const Shape& shape, const std::vector<Rank>& ranks,
+           const std::optional<std::vector<Rank>>& recorded) {
+  storage::Store store(path);
+  storage::StoreWriter writer(store);
+  const auto table = writer.begin(shape);
+  const std::vector<Offset> offsets(ranks.begin(), ranks.end());
+  for (const auto& block :
+       encode_blocks({0, View::sieved_part(shape).size().value()}, 0, offsets)) {
+    table->append(block);
+  }
+  table->commit();
+  Tally tally;
+  for (const Rank rank : recorded.value_or(ranks)) tally.add(rank);
+  writer.complete(shape, tally);
+}
+
 std::map<std::filesystem::path, std::string> snapshot(const std::filesystem::path& directory) {
   std::map<std::filesystem::path, std::string> files;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(directory)) {

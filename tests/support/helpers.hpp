@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <random>
 #include <vector>
 
@@ -71,6 +72,11 @@ Tally expected_tally(const Shape& shape);
 /// Extends the store's table to `box`, and lists the box as begun only.
 void sieve_into(const std::filesystem::path& path, Box box, const Tuning& tuning,
                 Layout layout = {}, const storage::Upkeep& upkeep = {});
+
+/// Makes a store of `shape` that lists `ranks` as P, with valid checksums. It records their tally,
+/// or else that of `recorded`.
+void forge(const std::filesystem::path& path, const Shape& shape, const std::vector<Rank>& ranks,
+           const std::optional<std::vector<Rank>>& recorded = std::nullopt);
 
 /// The content of each file below `directory`.
 std::map<std::filesystem::path, std::string> snapshot(const std::filesystem::path& directory);
