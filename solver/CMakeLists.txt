@@ -53,9 +53,10 @@ set_target_properties(chomp_solver PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 # Highway includes these in themselves, once for each instruction set.
 set_source_files_properties(dense/bitmap.cpp dense/dense_sieve.cpp table/golomb.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON)
-# Leaves are arrays of vectors, so vectors must have a fixed size. On Arm that means NEON.
+# Leaves are arrays of vectors, so vectors must have a fixed size. On Arm that means NEON. Each
+# instruction set takes its time to compile, and the few processors that end at SSSE3 can do without.
 target_compile_definitions(chomp_solver PRIVATE
-  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 # What stands behind sieve/gpu/card.hpp. A program that has its own leaves this library unused.
 if(CHOMP_WITH_CUDA)

@@ -93,9 +93,9 @@ template <typename Writer>
 class LazyWriter {
  public:
   template <typename... More>
-  explicit LazyWriter(Context& context, More... more)
+  explicit LazyWriter(Context& context, const More&... more)
       : context_(context),
-        make_([this, more...] { writer_.emplace(context_.output(), more...); }) {}
+        make_([this, ... more = more] { writer_.emplace(context_.output(), more...); }) {}
   LazyWriter(const LazyWriter&) = delete;
   LazyWriter& operator=(const LazyWriter&) = delete;
 

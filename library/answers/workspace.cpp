@@ -128,7 +128,7 @@ std::optional<std::vector<Bite>> Workspace::compute(const Position& position,
     if (insists) throw;
     return std::nullopt;
   }
-  return computed_.lookup().winning_moves(position).value();
+  return computed_.lookup().winning_moves(position);
 }
 
 /// The position's own shape has the fewest positions. But a square saves its last column, and a

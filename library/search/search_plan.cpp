@@ -129,9 +129,9 @@ class SearchPlanner {
       const bool is_stored = std::ranges::any_of(
           workspace_.stored_tables(),
           [&](const auto& table) { return table->frame() == Shape(last).frame(); });
-      for (double round = kFirstRoundSeconds;
-           !is_stored && round * kRoundGrowth / 2 < cost_of(last).seconds; round *= kRoundGrowth) {
-        const Box box{rows, widest(rows, round)};
+      double round = kFirstRoundSeconds;
+      while (!is_stored && round * kRoundGrowth / 2 < cost_of(last).seconds) {
+        const Box box{rows, widest(rows, std::exchange(round, round * kRoundGrowth))};
         if (box.cols > std::exchange(done, box.cols)) steps.push_back({box, cost_of(box), true});
       }
       steps.push_back({last, cost_of(last)});

@@ -22,7 +22,7 @@ constexpr std::uint16_t kNoRemoteness = std::numeric_limits<std::uint16_t>::max(
 /// For each position. The list of P-positions is there twice for a moment.
 constexpr double kRemotenessBytes = 2.1;
 
-const Shape& within_reach(const Workspace& workspace, const Shape& shape) {
+Shape within_reach(const Workspace& workspace, const Shape& shape) {
   Remoteness::require_reach(workspace, shape);
   return shape;
 }

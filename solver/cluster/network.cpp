@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <boost/endian/arithmetic.hpp>
-#include <cstring>
 #include <stdexcept>
 #include <utility>
 
@@ -40,7 +39,7 @@ std::string_view take(std::string_view& batch, std::size_t count) {
 template <typename Head>
 Head take(std::string_view& batch) {
   Head head{};
-  std::memcpy(&head, take(batch, sizeof head).data(), sizeof head);
+  take(batch, sizeof head).copy(reinterpret_cast<char*>(&head), sizeof head);
   return head;
 }
 

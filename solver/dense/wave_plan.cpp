@@ -153,7 +153,7 @@ class LayerPlanner {
   void add_suffixes(const LeafMasks& masks) {
     const bool longer = slab_.low > 0;
     const Rank count = 2 * (longer ? ranker_.size(slab_.rows - 1, slab_.high) : masks.size());
-    for (Suffix suffix = 0; suffix < count; ++suffix) {
+    for (Suffix suffix = 0; suffix < static_cast<Suffix>(count); ++suffix) {
       const Suffix below = suffix % 2 == 1 && !longer ? masks.below()[suffix / 2] : WavePlan::kNone;
       layer_.seed_masks.push_back(longer ? masks.entering(suffix) : masks.casts()[suffix]);
       layer_.next_suffixes.push_back(longer ? suffix : below);

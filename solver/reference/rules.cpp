@@ -23,6 +23,7 @@ std::uint64_t Numbering::number(const Rows& position) const {
 
 Rows Numbering::position(std::uint64_t number) const {
   Rows position;
+  position.reserve(rows());
   for (const std::vector<std::uint64_t>& weights : before_) {
     const auto found = std::upper_bound(weights.begin(), weights.end(), number) - 1;
     position.push_back(static_cast<int>(found - weights.begin()));

@@ -35,7 +35,7 @@ class Table {
   virtual void read_into(Excerpt& excerpt) const { excerpt.add(block_at(excerpt.rest().first)); }
   /// Calls visit(rank) for each P-position of a solved span, in order.
   template <typename Visit>
-  void for_each_p(Span span, Visit visit) const {
+  void for_each_p(Span span, const Visit& visit) const {
     for (Rank at = span.first; at < span.end;) {
       const Block block = at == span.first ? block_at(at) : block_from(at);
       for (const Offset offset : block.offsets) {

@@ -10,5 +10,8 @@ int main() {
     static_cast<void>(solver.solve({40, 40}));
   } catch (const chomp::LimitError&) {
     std::cout << "out of reach\n";
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
   }
 }
