@@ -19,7 +19,7 @@ inline bool is_shape(const Rows& rows) {
   return !rows.empty() && rows[0] <= kLongestRow && std::ranges::is_sorted(rows, std::greater());
 }
 
-inline void require(bool holds, const char* otherwise) {
+[[gnu::always_inline]] inline void require(bool holds, const char* otherwise) {
   if (!holds) throw Failure(Failure::Unreadable, std::string("unreadable store: ") + otherwise);
 }
 
@@ -29,29 +29,32 @@ inline u64 load(const char* bytes, std::size_t size = 8) {
   return little_endian;
 }
 
-/// The code holds the gaps between P-positions, so their ranks cannot be out of order.
+/// In both codecs, a P-position is a one of the unary stream and a field of the binary stream.
 inline void decode(u64 first, std::string_view bytes, Block& block) {
-  require(bytes.size() >= 10 && bytes[0] == 1, "a block has no known header");
+  require(bytes.size() >= 10 && (bytes[0] == 1 || bytes[0] == 2), "a block has no known header");
   const u64 order = load(&bytes[1], 1), count = load(&bytes[2], 2), span = load(&bytes[4], 4);
   const u64 unary_bytes = load(&bytes[8], 2);
-  require(10 + unary_bytes <= bytes.size(), "a block is cut short");
+  require(10 + unary_bytes <= bytes.size() && order < 32, "a block is cut short");
   // With zeros after each stream, no load passes its end.
   const auto unary = std::string(bytes.substr(10, unary_bytes)).append(8, '\0');
   const auto binary = std::string(bytes.substr(10 + unary_bytes)).append(4 * count + 8, '\0');
   block.offsets.resize(count);
-  u64 found = 0, next = 0, unary_at = 0, binary_at = 0;
-  for (u64 byte = 0; byte < unary_bytes; byte += 8) {
-    for (u64 ones = load(&unary[byte]); ones != 0; ones &= ones - 1) {
-      const u64 one = 8 * byte + std::countr_zero(ones), width = order + one - unary_at;
-      require(width <= 32 && found < count, "a block has a bad code");
-      const u64 power = u64{1} << width, bits = load(&binary[binary_at / 8]) >> binary_at % 8;
-      next += power + (bits & (power - 1)) - (u64{1} << order);
-      block.offsets[found++] = static_cast<std::uint32_t>(next++);
-      unary_at = one + 1, binary_at += width;
+  u64 found = 0, next = 0, unary_at = 0, binary_at = 0, least = u64{1} << order;
+  const auto read = [&](auto golomb) {
+    for (u64 byte = 0; byte < unary_bytes; byte += 8) {
+      for (u64 ones = load(&unary[byte]); ones != 0; ones &= ones - 1) {
+        const u64 one = 8 * byte + std::countr_zero(ones);
+        const u64 width = order + (golomb ? one - unary_at : 0), power = u64{1} << width % 64;
+        const u64 field = load(&binary[binary_at / 8]) >> binary_at % 8 & (power - 1);
+        const u64 rank = field + (golomb ? next + power - least : (one - found) * power);
+        require(width <= 32 && found < count && rank >= next, "a block has a bad code");
+        block.offsets[found++] = rank, next = rank + 1, unary_at = one + 1, binary_at += width;
+      }
     }
-  }
-  require(found == count && 10 + unary_bytes + (binary_at + 7) / 8 == bytes.size() && next <= span,
-          "a block has the wrong length");
+  };
+  bytes[0] == 1 ? read(std::true_type()) : read(std::false_type());
+  const u64 length = 10 + unary_bytes + (binary_at + 7) / 8;
+  require(found == count && length == bytes.size() && next <= span, "a block has the wrong length");
   block.first = first, block.end = first + span;
 }
 

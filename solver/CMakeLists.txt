@@ -37,8 +37,8 @@ chomp_layer(chomp_solver
   sieve/segments.cpp
   sieve/tuning.cpp
   table/block.cpp
-  table/excerpt.cpp
-  table/golomb.cpp
+  table/codec.cpp
+  table/list.cpp
   table/table.cpp
   table/table_reader.cpp
   table/table_scan.cpp
@@ -51,7 +51,7 @@ chomp_layer(chomp_solver
 target_link_libraries(chomp_solver PRIVATE Boost::headers fmt::fmt hwy::hwy TBB::tbb)
 set_target_properties(chomp_solver PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 # Highway includes these in themselves, once for each instruction set.
-set_source_files_properties(dense/bitmap.cpp dense/dense_sieve.cpp table/golomb.cpp PROPERTIES
+set_source_files_properties(dense/bitmap.cpp dense/dense_sieve.cpp table/codec.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON)
 # Leaves are arrays of vectors, so vectors must have a fixed size. On Arm that means NEON. Each
 # instruction set takes its time to compile, and the few processors that end at SSSE3 can do without.

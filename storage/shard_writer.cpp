@@ -166,7 +166,9 @@ void ShardWriter::commit() {
 }
 
 void ShardWriter::for_each_block(TableId table, Span span, const BlockVisitor& visit) const {
-  const std::unique_ptr<rocksdb::Iterator> entry(shard_->db()->NewIterator({}));
+  rocksdb::ReadOptions once;
+  once.fill_cache = false;
+  const std::unique_ptr<rocksdb::Iterator> entry(shard_->db()->NewIterator(once));
   for (entry->SeekForPrev(BlockKey{table, span.first}.encode()); entry->Valid(); entry->Next()) {
     const auto key = BlockKey::decode(entry->key());
     if (!key || key->table != table || key->first >= span.end) break;

@@ -27,14 +27,14 @@ class GrowingTable final : public ShardedTable<WritableTable> {
     for (auto& [number, writer] : writers_) writer.commit();
   }
 
-  void read_into(Excerpt& excerpt) const override {
-    Span span = excerpt.rest();
+  void read_into(PList& list) const override {
+    Span span = list.rest();
     span.end = std::min(span.end, layout().stripe_of(span.first).end);
     writers_.at(layout().shard_of(span.first))
         .for_each_block(id(), span,
-                        [&](Rank first, std::string_view bytes) { excerpt.add(first, bytes); });
+                        [&](Rank first, std::string_view bytes) { list.add(first, bytes); });
     // Where there was none, this says that it is lost.
-    if (excerpt.rest().first == span.first) ShardedTable::read_into(excerpt);
+    if (list.rest().first == span.first) ShardedTable::read_into(list);
   }
 
  private:

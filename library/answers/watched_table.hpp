@@ -22,7 +22,7 @@ class WatchedTable final : public WritableTable, public std::enable_shared_from_
   [[nodiscard]] const Shape& frame() const override { return table_->frame(); }
   [[nodiscard]] Rank solved() const override { return table_->solved(); }
   [[nodiscard]] std::optional<Tally> known_tally(Rank end) const override;
-  void read_into(Excerpt& excerpt) const override { table_->read_into(excerpt); }
+  void read_into(PList& list) const override { table_->read_into(list); }
   void append(const EncodedBlock& block) override;
   void commit() override;
 

@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "solver/table/excerpt.hpp"
-
 namespace chomp::cluster {
 
 std::size_t Fetcher::expected_bytes(Span segment) const {
-  return sizeof(Download) + static_cast<std::size_t>(2.0 * segment.size() / rarity_);
+  return sizeof(Download) + static_cast<std::size_t>(bytes_per_rank_ * segment.size());
 }
 
 void Fetcher::fetch_for(const Segment& segment) {
@@ -51,18 +49,20 @@ void Fetcher::receive(Span piece, std::vector<PackedBlock> blocks) {
 void Fetcher::count_down(Inputs& inputs) {
   if (--inputs.awaited > 0) return;
   sieve_.scheduler().start(*inputs.segment, [this, &inputs] {
-    for (Download* const download : inputs.downloads) decode(*download);
+    for (Download* const download : inputs.downloads) join(*download);
   });
 }
 
-void Fetcher::decode(Download& download) {
-  const std::scoped_lock lock(download.decoding);
+void Fetcher::join(Download& download) {
+  const std::scoped_lock lock(download.joining);
   if (download.list) return;
   std::vector<PackedBlock> blocks = std::move(download.blocks);
   std::ranges::sort(blocks, {}, &PackedBlock::first);
-  Excerpt excerpt(download.span);
-  for (const auto& [first, bytes] : blocks) excerpt.add(first, bytes);
-  download.list = sieve_.lists().add(PList(download.span, excerpt.offsets()));
+  std::size_t all_bytes = 0;
+  for (const PackedBlock& block : blocks) all_bytes += block.bytes.size();
+  PList list(download.span, all_bytes);
+  for (const auto& [first, bytes] : blocks) list.add(first, bytes);
+  download.list = sieve_.lists().add(std::move(list));
   expected_bytes_ -= expected_bytes(download.span);
 }
 

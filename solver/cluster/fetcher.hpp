@@ -1,5 +1,5 @@
 // Bringing the lists that a segment will read into the cache, from the nodes that keep them. They
-// travel as compressed blocks, and the segment's worker decodes them.
+// travel as blocks, and the segment's worker joins those into lists.
 #pragma once
 
 #include <atomic>
@@ -17,7 +17,10 @@ namespace chomp::cluster {
 class Fetcher {
  public:
   Fetcher(CpuSieve& sieve, Box box, Layout layout, Messenger& messenger)
-      : sieve_(sieve), rarity_(cost::rarity(box)), layout_(layout), messenger_(messenger) {}
+      : sieve_(sieve),
+        bytes_per_rank_(cost::block_bytes(box, 1)),
+        layout_(layout),
+        messenger_(messenger) {}
 
   /// The segments that were passed to fetch_for(), and not yet to finish().
   [[nodiscard]] std::size_t under_way() const { return inputs_.size(); }
@@ -41,7 +44,7 @@ class Fetcher {
     std::vector<PackedBlock> blocks{};
     std::vector<Inputs*> waiting{};
     int users = 0;
-    std::mutex decoding{};
+    std::mutex joining{};
     ListCache::List list{};
   };
   /// What one segment reads. The cache drops no list while it is held here.
@@ -55,16 +58,16 @@ class Fetcher {
   Download& download(Span segment);
   void count_down(Inputs& inputs);
   /// On a worker.
-  void decode(Download& download);
+  void join(Download& download);
   [[nodiscard]] std::size_t expected_bytes(Span segment) const;
 
   CpuSieve& sieve_;
-  double rarity_;
+  double bytes_per_rank_;
   Layout layout_;
   Messenger& messenger_;
   std::unordered_map<Rank, Inputs> inputs_;  // Both by the segment's first rank.
   std::map<Rank, Download> downloads_;
-  std::atomic<std::size_t> expected_bytes_ = 0;  // Of the downloads that are not decoded.
+  std::atomic<std::size_t> expected_bytes_ = 0;  // Of the downloads that are not joined.
 };
 
 }  // namespace chomp::cluster

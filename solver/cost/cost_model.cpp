@@ -96,8 +96,9 @@ double gpu_tile_bytes(Box box, double segments) {
 double gpu_sieve_seconds(Box box, double children, double tiles, double spilled) {
   // Each tile meets about half of the areas that a prefix can have.
   const double levels = (tiles + 1) * box.rows * box.cols / 2;
+  const double read_from_host = std::pow(spilled, kGpuSpillPower);
   return kGpuSecondsPerPPosition * p_positions(box) + kGpuSecondsPerLevel * levels +
-         kGpuSecondsPerChild * children * (1 + kGpuSpillSlowdown * spilled);
+         kGpuSecondsPerChild * children * (1 + kGpuSpillSlowdown * read_from_host);
 }
 
 double gpu_copy_seconds(Box box, double positions, int threads) {

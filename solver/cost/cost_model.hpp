@@ -18,7 +18,7 @@ inline constexpr double kRarityPerRowSquared = 0.31;
 inline constexpr double kRarityOffBox = 1.4;
 
 // The size of a store. Refit to "Above log2(rarity)" of `bench/run.py disk`.
-inline constexpr double kBitsAboveRarity = 1.25;
+inline constexpr double kBitsAboveRarity = 1.5;
 inline constexpr double kEmptyStoreBytes = 20e3;
 /// Blocks in memory take this many times their size on disk.
 inline constexpr double kMemoryPerStoredByte = 1.3;
@@ -44,7 +44,7 @@ inline constexpr double kNanosecondsPerSmallSlice = 4;
 // Marking the bites in fixed rows. Refit to the shares of set_each() and of ListCache::get() in the
 // profile of a large solve, with and without a small --memory.
 inline constexpr double kSecondsToMarkEntry = 1e-9;
-inline constexpr double kSecondsToReloadEntry = 6e-9;
+inline constexpr double kSecondsToReloadEntry = 0.7e-9;
 /// The first use of memory, for a shadow or a list. Refit to the system time of a solve.
 inline constexpr double kSecondsToTouchByte = 1e-9;
 /// A pass over a shadow costs as much as marking this many lists. Try values in `shapes`.
@@ -85,6 +85,9 @@ inline constexpr double kGpuSecondsPerPPosition = 0.5e-9;
 inline constexpr double kGpuSecondsPerChild = 0.25e-9;
 /// A launch takes at least as long as one segment.
 inline constexpr double kGpuSecondsPerLevel = 3e-4;
+/// With the share s of the tiles on the host, about s to this power of the children lie there. For
+/// half, random positions of 23x22 and 10x62 give 1%.
+inline constexpr double kGpuSpillPower = 7;
 // These four are guesses. scripts/test-gpu prints what is needed to fit them too.
 /// How much longer it takes to read a tile from the host's memory, were all tiles there.
 inline constexpr double kGpuSpillSlowdown = 10;

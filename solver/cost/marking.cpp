@@ -8,7 +8,8 @@
 
 namespace chomp::cost {
 
-Marking::Marking(const Shape& shape, int rows) : ranker_(shape), rarity_(rarity(shape)) {
+Marking::Marking(const Shape& shape, int rows)
+    : ranker_(shape), bytes_per_rank_(block_bytes(shape, 1)) {
   // By the length of a row: in how many ways the rows above it can be filled.
   std::vector<double> above;
   for (int row = 0; row < std::min(rows, shape.rows()); ++row) {
@@ -65,7 +66,7 @@ void Marking::for_each_row(const Caches& caches, Visit visit) const {
     const int k = ranker_.box().rows - row;
     const Rank unread = row == last ? ranker_.size(k, shaded - 1) : 0;
     visit(excess(row, 0) - excess(last, 0) + excess(last, shaded),
-          2 * static_cast<double>(ranker_.size(k, kMaxSide) - unread) / rarity_);
+          bytes_per_rank_ * static_cast<double>(ranker_.size(k, kMaxSide) - unread));
   }
 }
 

@@ -50,7 +50,7 @@ class Marking {
   [[nodiscard]] double excess(int row, int length) const;
 
   Ranker ranker_;
-  double rarity_;
+  double bytes_per_rank_;
   std::vector<std::vector<double>> excess_;  // By row, then by length.
 };
 

@@ -48,6 +48,31 @@ class BitView {
   int shift_;
 };
 
+/// Like BitView, from bit 0.
+struct WordView {
+  const Word* words;
+
+  [[nodiscard]] HWY_INLINE Word word(std::size_t i) const { return words[i]; }
+  [[nodiscard]] HWY_INLINE Vector vector(std::size_t i) const {
+    return hn::LoadU(Tag(), words + i);
+  }
+};
+
+/// The union of two bitmaps, worked out where it is read.
+struct UnionView {
+  WordView first;
+  BitView second;
+
+  [[nodiscard]] HWY_INLINE Word word(std::size_t i) const { return first.word(i) | second.word(i); }
+  [[nodiscard]] HWY_INLINE Vector vector(std::size_t i) const {
+    return hn::Or(first.vector(i), second.vector(i));
+  }
+};
+
+HWY_INLINE bool is_full(Vector words) {
+  return hn::AllTrue(Tag(), hn::Eq(words, hn::Set(Tag(), ~Word{0})));
+}
+
 HWY_INLINE Word low_bits(std::size_t count) {
   return (Word{1} << count) - 1;
 }
@@ -63,26 +88,25 @@ HWY_INLINE void unite_bits(Word* out, const Word* aligned, BitView in, std::size
   }
 }
 
-HWY_INLINE std::size_t live_length(const Word* in, std::size_t count) {
+template <typename View>
+HWY_INLINE std::size_t live_length(View in, std::size_t count) {
   std::size_t i = count / 64;
-  Word zeros = ~in[i] & low_bits(count % 64);
+  Word zeros = ~in.word(i) & low_bits(count % 64);
   if (zeros == 0) {
-    const Vector ones = hn::Set(Tag(), ~Word{0});
-    while (i >= kLanes && hn::AllTrue(Tag(), hn::Eq(hn::LoadU(Tag(), in + i - kLanes), ones))) {
-      i -= kLanes;
-    }
-    while (zeros == 0 && i > 0) zeros = ~in[--i];
+    while (i >= kLanes && is_full(in.vector(i - kLanes))) i -= kLanes;
+    while (zeros == 0 && i > 0) zeros = ~in.word(--i);
   }
   return 64 * i + std::bit_width(zeros);
 }
 
-/// There must be one.
-HWY_INLINE std::size_t first_zero(const Word* in) {
-  const Vector ones = hn::Set(Tag(), ~Word{0});
-  std::size_t i = 0;
-  while (hn::AllTrue(Tag(), hn::Eq(hn::LoadU(Tag(), in + i), ones))) i += kLanes;
-  while (in[i] == ~Word{0}) ++i;
-  return 64 * i + std::countr_one(in[i]);
+/// If there is none below `end`, it returns at least that.
+template <typename View>
+HWY_INLINE std::size_t first_zero(View in, std::size_t end) {
+  for (std::size_t i = 0; 64 * i < end; i += kLanes) {
+    const auto lane = hn::FindFirstTrue(Tag(), hn::Ne(in.vector(i), hn::Set(Tag(), ~Word{0})));
+    if (lane >= 0) return 64 * (i + lane) + std::countr_one(in.word(i + lane));
+  }
+  return end;
 }
 
 HWY_INLINE void widen(Word* bitmap, std::size_t length, const Ranker& ranker, int k, int w) {
@@ -130,8 +154,7 @@ HWY_INLINE void set_in_byte(std::uint8_t* bytes, std::size_t index) {
   bytes[index / 8] |= kBits[index % kBits.size()];
 }
 
-template <typename T>
-HWY_INLINE void set_each(Word* out, const T* begin, const T* end, std::ptrdiff_t shift) {
+HWY_INLINE void set_each(Word* out, const Offset* begin, const Offset* end, std::ptrdiff_t shift) {
   auto* bytes = reinterpret_cast<std::uint8_t*>(out);
   if (shift < 0 || shift % 8 != 0) {
 #pragma GCC unroll 4

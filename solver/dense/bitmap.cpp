@@ -24,7 +24,7 @@ void run_merge(Word* out, const Word* in, std::size_t from, std::size_t count) {
 }
 
 std::size_t run_live_length(const Word* in, std::size_t count) {
-  return live_length(in, count);
+  return live_length(WordView{in}, count);
 }
 
 int run_claim_least(Word* first, Word* second, Word* third) {
@@ -44,12 +44,7 @@ void run_widen(Word* bitmap, std::size_t length, const Ranker& ranker, int k, in
   widen(bitmap, length, ranker, k, w);
 }
 
-void run_set_wide(Word* out, const Offset* begin, std::size_t count, std::ptrdiff_t shift) {
-  set_each(out, begin, begin + count, shift);
-}
-
-void run_set_narrow(Word* out, const std::uint16_t* begin, std::size_t count,
-                    std::ptrdiff_t shift) {
+void run_set_each(Word* out, const Offset* begin, std::size_t count, std::ptrdiff_t shift) {
   set_each(out, begin, begin + count, shift);
 }
 
@@ -73,8 +68,7 @@ HWY_EXPORT(run_merge);
 HWY_EXPORT(run_live_length);
 HWY_EXPORT(run_claim_least);
 HWY_EXPORT(run_widen);
-HWY_EXPORT(run_set_wide);
-HWY_EXPORT(run_set_narrow);
+HWY_EXPORT(run_set_each);
 
 void bits::clear(Word* out, std::size_t count) {
   std::fill_n(out, (count + 63) / 64, 0);
@@ -101,11 +95,7 @@ void bits::widen(Word* bitmap, std::size_t length, const Ranker& ranker, int k, 
 }
 
 void bits::set_each(Word* out, std::span<const Offset> offsets, std::ptrdiff_t shift) {
-  HWY_DYNAMIC_DISPATCH(run_set_wide)(out, offsets.data(), offsets.size(), shift);
-}
-
-void bits::set_each(Word* out, std::span<const std::uint16_t> offsets, std::ptrdiff_t shift) {
-  HWY_DYNAMIC_DISPATCH(run_set_narrow)(out, offsets.data(), offsets.size(), shift);
+  HWY_DYNAMIC_DISPATCH(run_set_each)(out, offsets.data(), offsets.size(), shift);
 }
 
 }  // namespace chomp

@@ -10,7 +10,7 @@
 #include <span>
 
 #include "solver/core/ranks.hpp"
-#include "solver/table/block.hpp"
+#include "solver/table/codec.hpp"
 
 namespace chomp {
 
@@ -69,7 +69,6 @@ void widen(Word* bitmap, std::size_t length, const Ranker& ranker, int k, int w)
 
 /// Sets out[offset + shift] for each offset.
 void set_each(Word* out, std::span<const Offset> offsets, std::ptrdiff_t shift);
-void set_each(Word* out, std::span<const std::uint16_t> offsets, std::ptrdiff_t shift);
 
 }  // namespace bits
 }  // namespace chomp

@@ -7,37 +7,11 @@
 #define HWY_TARGET_INCLUDE "solver/dense/dense_sieve.cpp"
 #include <hwy/foreach_target.h>
 
+#include "solver/dense/two_rows-inl.hpp"
 #include "solver/dense/wave-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace chomp::HWY_NAMESPACE {
-
-/// The shadow of two rows, for the second rows that are too long for a leaf.
-class FarShadow {
- public:
-  HWY_INLINE FarShadow(Word* words, std::size_t longest) : words_(words) {
-    if (longest >= kLeafBits) std::fill_n(words, longest / 64 + 2, 0);
-  }
-
-  /// Finds and marks the first of them up to `last` that neither it nor `slice` has, if any.
-  HWY_INLINE bool claim(BitView slice, std::size_t last, std::size_t& second) {
-    std::size_t i = open_;
-    Word zeros = ~(slice.word(i) | words_[i]);
-    while (zeros == 0 && i < last / 64) {
-      ++i;
-      zeros = ~(slice.word(i) | words_[i]);
-    }
-    second = 64 * i + std::countr_zero(zeros);
-    if (second > last) return false;
-    set_bit(words_, second);
-    while (words_[open_] == ~Word{0}) ++open_;
-    return true;
-  }
-
- private:
-  Word* words_;
-  std::size_t open_ = Leaf::kWords;  // The first word that is not full.
-};
 
 /// In every method, `base` is the offset to report for the first bit of `won`, and `stack` is free
 /// scratch space.
@@ -57,14 +31,19 @@ class Kernel {
     stack += words_for(size[slab.high]);
     for (int v = slab.low; v <= slab.high; from += size[v++]) {
       if (v > 0) widen(shadow, size[v - 1], ranker_, k, v);
-      unite_bits(inner, shadow, BitView(won, from), size[v]);
-      const std::size_t live = live_length(inner, size[v]);
-      if (live == 0) continue;
       const Offset* const listed = out_;
       next_slice_ = won + (from + size[v]) / 64;
       next_words_ = v < slab.high ? size[v + 1] / 64 : 0;
-      sieve(k, v, inner, live, base + from, stack);
-      set_each<Offset>(shadow, listed, out_, -static_cast<std::ptrdiff_t>(base + from));
+      const WonByEither either{shadow, won, from};
+      if (k == 1) {
+        one_line(either.all(), size[v], base + from);
+      } else if (k == 2 && size[v] >= kWideBox) {
+        two_rows(either, live_length(either.all(), size[v]), base + from, stack);
+      } else {
+        unite_bits(inner, shadow, BitView(won, from), size[v]);
+        sieve(k, v, inner, live_length(WordView{inner}, size[v]), base + from, stack);
+      }
+      set_each(shadow, listed, out_, -static_cast<std::ptrdiff_t>(base + from));
     }
   }
 
@@ -78,13 +57,15 @@ class Kernel {
  private:
   /// From this many rows on, three columns are quicker by_columns() than row by row.
   static constexpr int kTallRows = 24;
+  /// In positions: see WonByEither.
+  static constexpr Rank kWideBox = Rank{1} << 16U;
 
   /// Sieves box(k, w), whose last zero is bit `live` - 1. Nobody needs the shadow after the last
   /// slice. So that slice overwrites `won` and starts the loop again, and a tall shape takes no
   /// more stack than a low one.
   HWY_INLINE void sieve(int k, int w, Word* won, std::size_t live, std::size_t base, Word* stack) {
     for (; live > 0; --k) {
-      if (k <= 1) return one_line(won, base);
+      if (k <= 1) return one_line(WordView{won}, live, base);
       const LeafMasks* const masks = masks_[k].get();
       if (masks != nullptr && live <= masks->size()) {
         return leaf(*masks, Leaf(won, 0, live), base);
@@ -92,8 +73,8 @@ class Kernel {
       if (try_wave(k, won, live, base)) return;
       const Rank* const size = ranker_.sizes(k);
       for (w = std::min(w, ranker_.bound(k)); size[w - 1] >= live;) --w;
-      if (w <= 1) return one_line(won, base);
-      if (k == 2) return two_rows(w, won, base, stack);
+      if (w <= 1) return one_line(WordView{won}, live, base);
+      if (k == 2) return two_rows(Won{won}, live, base, stack);
       if (w == 2 || (w == 3 && k >= kTallRows)) return by_columns(k, w, won, live, base, stack);
 
       Word* const shadow = stack;
@@ -112,7 +93,7 @@ class Kernel {
       widen(shadow, slice[w - 1], ranker_, k - 1, w);
       unite_bits(won, shadow, BitView(won, size[w - 1]), slice[w]);
       base += size[w - 1];
-      live = live_length(won, slice[w]);
+      live = live_length(WordView{won}, slice[w]);
     }
   }
 
@@ -156,42 +137,35 @@ class Kernel {
   }
 
   /// A single row or column. Every longer one can be bitten down to the first that is not won.
-  HWY_INLINE void one_line(const Word* won, std::size_t base) {
-    *out_++ = static_cast<Offset>(base + first_zero(won));
+  template <typename View>
+  HWY_INLINE void one_line(View won, std::size_t count, std::size_t base) {
+    const std::size_t first = first_zero(won, count);
+    if (first < count) *out_++ = static_cast<Offset>(base + first);
   }
 
-  /// Each slice has at most one P-position, its first zero. Mostly that lies within a leaf's
-  /// length, so that part of the shadow stays in registers. On a long board about half of the
-  /// slices are won outright, and they come first. The scan is slow for what it reads, so it also
-  /// fetches the next box.
-  HWY_NOINLINE void two_rows(int w, const Word* won, std::size_t base, Word* far_words) {
-    const std::size_t longest = std::min(w, ranker_.bound(1));
-    Leaf shadow;
-    FarShadow far_shadow(far_words, longest);
+  /// Each slice has at most one P-position, its first zero. On a long board many of the slices are
+  /// won outright, and they come first. The scan is slow for what it reads, so it also fetches the
+  /// next box.
+  template <typename Source>
+  HWY_NOINLINE void two_rows(const Source won, std::size_t live, std::size_t base,
+                             Word* far_words) {
+    if (live == 0) return;
+    const std::size_t longest = std::min(ranker_.first_row(2, live - 1), ranker_.bound(1));
+    RowShadow shadow(far_words, longest);
     Offset* out = out_;
-    const Word* const next_slice = next_slice_;
-    const std::size_t next_words = next_words_;
+    const Word* ahead = next_slice_;
+    const Word* const next_end = ahead + next_words_;
     std::size_t limit = longest;  // The longest second row that the shadow has not closed.
-    const int first = ranker_.first_row(2, first_zero(won));
-    for (std::size_t v = first, from = ranker_.size(2, first - 1); v <= static_cast<std::size_t>(w);
+    const int first = ranker_.first_row(2, first_zero(won.all(), live));
+    for (std::size_t v = first, from = ranker_.size(2, first - 1); from < live;
          from += std::min(v++, longest) + 1) {
-      const Word* const ahead = next_slice + std::min(2 * Leaf::kWords * (v - first), next_words);
       hwy::Prefetch(ahead);
       hwy::Prefetch(ahead + Leaf::kWords);
-      const std::size_t last = std::min(v, limit);
-      Leaf start(won, from, std::min(last + 1, kLeafBits));
-      start.add(shadow);
+      ahead = std::min(ahead + 2 * Leaf::kWords, next_end);
       std::size_t second = 0;
-      if (start.first_zero(second)) {
-        shadow.add(start.first_zero_alone());
-      } else if (last < kLeafBits || !far_shadow.claim(BitView(won, from), last, second)) {
-        continue;
-      }
+      if (!shadow.claim(won, from, std::min(v, limit), second)) continue;
       *out++ = static_cast<Offset>(base + from + second);
-      if (HWY_UNLIKELY(second == v)) {
-        HWY_FENCE;  // As a branch, this does not make the next slice wait for `second`.
-        limit = v;
-      }
+      if (HWY_UNLIKELY(second == v)) shadow.close_after(limit = v);
       if (out > out_ + limit) break;  // Each has taken another of the second rows up to `limit`.
     }
     out_ = out;
@@ -256,7 +230,7 @@ Offset* run_sieve(const Ranker& ranker, const Leaves& leaves, WaveScratch& waves
                   const Word* won, Word* shadow, bool shadow_is_wanted, Word* stack, Offset* out) {
   Kernel kernel(ranker, leaves, waves, out);
   if (shadow_is_wanted || slab.low > 0 ||
-      !kernel.try_wave(slab.rows, won, live_length(won, slab.size(ranker)), 0)) {
+      !kernel.try_wave(slab.rows, won, live_length(WordView{won}, slab.size(ranker)), 0)) {
     kernel.slices(slab, won, 0, shadow, 0, stack);
   }
   return kernel.out();

@@ -6,7 +6,6 @@
 #define CHOMP_LEAF_INL
 #endif
 
-#include <array>
 #include <cstring>
 
 #include "solver/dense/bitmap-inl.hpp"
@@ -26,15 +25,19 @@ class Leaf {
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < kParts; ++i) parts_[i] = load(mask, i);
   }
-  /// `size` bits of `bits` from `from` on, followed by ones.
-  HWY_INLINE Leaf(const Word* bits, std::size_t from, std::size_t size) : Leaf(kBitsFrom(size)) {
+  /// The bits of `bits` from `from` on.
+  HWY_INLINE Leaf(const Word* bits, std::size_t from) {
     const Mask bytes = reinterpret_cast<Mask>(bits) + from / 8;
     const auto shift = static_cast<int>(from % 8);
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < kParts; ++i) {
-      parts_[i] = hn::Or(parts_[i], hn::Or(hn::ShiftRightSame(load(bytes, i), shift),
-                                           hn::ShiftLeftSame(load(bytes + 1, i), 8 - shift)));
+      parts_[i] = hn::Or(hn::ShiftRightSame(load(bytes, i), shift),
+                         hn::ShiftLeftSame(load(bytes + 1, i), 8 - shift));
     }
+  }
+  /// Only `size` of them, followed by ones.
+  HWY_INLINE Leaf(const Word* bits, std::size_t from, std::size_t size) : Leaf(bits, from) {
+    add(kBitsFrom(size));
   }
 
   HWY_INLINE void add(const Leaf& other) {
@@ -61,6 +64,9 @@ class Leaf {
   [[nodiscard]] HWY_INLINE std::size_t full_words() const {
     return hwy::Num0BitsBelowLS1Bit_Nonzero64(~fullness());
   }
+  [[nodiscard]] HWY_INLINE bool is_full() const {
+    return fullness() == low_bits(kWords);
+  }
   /// Finds the first zero, if there is one. That is the only branch.
   HWY_INLINE bool first_zero(std::size_t& index) const {
     HWY_ALIGN Word words[kWords];
@@ -73,16 +79,13 @@ class Leaf {
   }
   /// Only the first zero, as a one. There must be one. This is ready sooner than its index.
   [[nodiscard]] HWY_INLINE Leaf first_zero_alone() const {
-    static constexpr auto kMiddleWord = [] {
-      std::array<Word, 2 * kWords - 1> words{};
-      words[kWords - 1] = ~Word{0};
-      return words;
-    }();
-    Leaf alone(reinterpret_cast<Mask>(&kMiddleWord[kWords - 1 - full_words()]));
+    const std::uint64_t words = fullness() + 1;  // That word, and some that have no zero.
+    Leaf alone;
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < kParts; ++i) {
+      const std::uint8_t lanes[8] = {static_cast<std::uint8_t>(words >> i * kLanes)};
       const Vector lowest = hn::AndNot(parts_[i], hn::Add(parts_[i], hn::Set(Tag(), 1)));
-      alone.parts_[i] = hn::And(alone.parts_[i], lowest);
+      alone.parts_[i] = hn::IfThenElseZero(hn::LoadMaskBits(Tag(), lanes), lowest);
     }
     return alone;
   }

@@ -26,6 +26,7 @@
 #include "solver/machine/threads.hpp"
 #include "solver/sieve/segments.hpp"
 #include "solver/sieve/tuning.hpp"
+#include "solver/table/block.hpp"
 
 namespace chomp {
 

@@ -24,6 +24,8 @@ constexpr double kWindowPerThread = 4096;
 constexpr double kUnsavedBytesPerThread = 32 * kMiB;
 /// Even where shadows stand for all other lists, the recent ones are read.
 constexpr double kRecentListBytes = 64 * kMiB;
+/// From this size on, reading a batch of lists costs much more than finding it.
+constexpr double kBatchBytes = 128 << 10U;
 /// Few segments have more fixed rows.
 constexpr int kMostBandedRows = 64;
 
@@ -81,6 +83,16 @@ void divide_caches(Tuning& tuning, const Shape& shape, double bytes, double all_
   }
 }
 
+/// There must be room for a batch of each list that a segment reads, and for those of another
+/// segment. At the most, it reads one for each cell of its fixed rows.
+void size_batches(Tuning& tuning, const Shape& shape) {
+  const double batches = 2.0 * (1 + fixed_rows(shape, tuning.segment_size)) * shape.cols();
+  const double bytes = std::min(kBatchBytes, static_cast<double>(tuning.list_bytes) / 2 / batches);
+  tuning.batch_bytes = static_cast<std::size_t>(bytes * batches);
+  tuning.batch_ranks = static_cast<Rank>(std::min(bytes / cost::block_bytes(shape, 1), 0x1p29));
+  if (tuning.batch_ranks < tuning.segment_size) tuning.batch_ranks = 1;
+}
+
 }  // namespace
 
 std::uint64_t Tuning::peak_bytes() const {
@@ -92,10 +104,9 @@ std::uint64_t Tuning::peak_bytes() const {
 
 Tuning tune(const Shape& shape, int threads, std::uint64_t memory, Layout layout) {
   const double positions = shape.approximate_size();
-  // An entry takes two bytes, and a third to be safe. A node keeps no more than its share would
-  // make.
+  // With a margin. A node keeps no more than its share would make.
   const double all_lists =
-      kMiB + (layout.shards == 1 ? 3.0 : 2.0 / layout.shards) * cost::p_positions(shape);
+      kMiB + (layout.shards == 1 ? 1.5 : 1.7 / layout.shards) * cost::block_bytes(shape, positions);
   const double plan_bytes = cost::kBytesPerCell * shape.area();
   const double available = static_cast<double>(memory) - cost::kProgramBytes - plan_bytes;
 
@@ -124,6 +135,7 @@ Tuning tune(const Shape& shape, int threads, std::uint64_t memory, Layout layout
   tuning.unsaved_bytes =
       spend(std::min(2 * all_lists, kUnsavedBytesPerThread * std::max(threads, 2)), 1.0 / 6);
   divide_caches(tuning, shape, left, all_lists);
+  size_batches(tuning, shape);
   return tuning;
 }
 

@@ -18,9 +18,11 @@ inline constexpr Rank kSmallestSegment = Rank{1} << 18U;
 
 struct Tuning {
   int threads = 1;
-  Rank segment_size = 0;          ///< The most positions in a segment, below 2^32.
-  std::size_t window = 0;         ///< The most segments under way.
-  std::size_t list_bytes = 0;     ///< For P-lists that the table holds too.
+  Rank segment_size = 0;        ///< The most positions in a segment, below 2^27.
+  std::size_t window = 0;       ///< The most segments under way.
+  std::size_t list_bytes = 0;   ///< For P-lists that the table holds too.
+  std::size_t batch_bytes = 0;  ///< The share of that for those that are read back.
+  Rank batch_ranks = 1;         ///< They are read back this many ranks at a time, fewer than 2^30.
   std::size_t unsaved_bytes = 0;  ///< For finished segments that the table has not committed.
   std::size_t shadow_bytes = 0;   ///< For all dense shadows.
   Rank shadow_positions = 0;      ///< See ShadowPolicy.

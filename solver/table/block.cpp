@@ -9,7 +9,6 @@
 #include <limits>
 
 #include "chomp/error.hpp"
-#include "solver/table/golomb.hpp"
 
 namespace chomp {
 namespace {
@@ -17,34 +16,43 @@ namespace {
 namespace endian = boost::endian;
 
 constexpr std::uint8_t kGolombCodec = 1;
+constexpr std::uint8_t kEliasFanoCodec = 2;
 constexpr unsigned kMaxOrder = 31;
+/// Of both streams. A Golomb code has at most 33 bits in each, and an Elias-Fano code has fewer.
+constexpr std::size_t kMaxStreamBytes = 2 * kMaxBlockCount * 33 / 8;
 
 struct Header {
   endian::little_uint8_buf_t codec;
-  endian::little_uint8_buf_t order;
+  endian::little_uint8_buf_t order;  // Or the number of low bits.
   endian::little_uint16_buf_t count;
   endian::little_uint32_buf_t ranks;
   endian::little_uint16_buf_t unary_bytes;
+
+  [[nodiscard]] std::size_t elias_fano_bytes() const {
+    return sizeof *this + unary_bytes.value() + (count.value() * order.value() + 7) / 8;
+  }
 };
 static_assert(sizeof(Header) == 10);
 
 EncodedBlock encode_block(Span span, Rank origin, std::span<const Offset> offsets) {
-  const unsigned order = golomb::choose_order(offsets);
-  golomb::Streams streams;
-  golomb::encode(offsets, static_cast<Offset>(span.first - origin), order, streams);
+  const auto start = static_cast<Offset>(span.first - origin);
+  const Offset last = offsets.empty() ? 0 : offsets.back() - start;
+  // One more low bit costs a bit for each offset, and saves half of the unary stream's zeros.
+  unsigned low_bits = 0;
+  while (low_bits < codec::kMaxLowBits && last >> low_bits > 2 * offsets.size()) ++low_bits;
 
   Header header{};
-  header.codec = kGolombCodec;
-  header.order = static_cast<std::uint8_t>(order);
+  header.codec = kEliasFanoCodec;
+  header.order = static_cast<std::uint8_t>(low_bits);
   header.count = static_cast<std::uint16_t>(offsets.size());
   header.ranks = static_cast<std::uint32_t>(span.size());
-  header.unary_bytes = static_cast<std::uint16_t>(streams.unary_bytes);
-  std::string bytes(sizeof header + streams.unary_bytes + streams.binary_bytes, '\0');
+  header.unary_bytes = static_cast<std::uint16_t>((offsets.size() + (last >> low_bits) + 7) / 8);
+  std::string bytes(header.elias_fano_bytes() + codec::kSlack, '\0');
   std::memcpy(bytes.data(), &header, sizeof header);
-  std::memcpy(bytes.data() + sizeof header, streams.unary, streams.unary_bytes);
-  std::memcpy(bytes.data() + sizeof header + streams.unary_bytes, streams.binary,
-              streams.binary_bytes);
-  return {span, golomb::tally(origin, offsets), std::move(bytes)};
+  auto* const unary = reinterpret_cast<std::uint8_t*>(bytes.data()) + sizeof header;
+  codec::encode(offsets, start, low_bits, unary, unary + header.unary_bytes.value());
+  bytes.resize(header.elias_fano_bytes());
+  return {span, codec::tally(origin, offsets), std::move(bytes)};
 }
 
 [[noreturn]] void reject(Rank first, std::string_view cause) {
@@ -57,11 +65,16 @@ Header read_header(Rank first, std::string_view bytes) {
   std::memcpy(&header, bytes.data(), sizeof header);
   const std::size_t stream_bytes = bytes.size() - sizeof header;
   const Rank ranks = header.ranks.value();
-  if (header.codec.value() != kGolombCodec) reject(first, "has an unknown codec");
-  if (header.order.value() > kMaxOrder || header.count.value() > kMaxBlockCount || ranks == 0 ||
-      header.unary_bytes.value() > stream_bytes || stream_bytes > 2 * golomb::kMaxStreamBytes ||
+  const bool is_golomb = header.codec.value() == kGolombCodec;
+  if (!is_golomb && !is_elias_fano(bytes)) reject(first, "has an unknown codec");
+  if (header.order.value() > (is_golomb ? kMaxOrder : codec::kMaxLowBits) ||
+      header.count.value() > kMaxBlockCount || ranks == 0 ||
+      header.unary_bytes.value() > stream_bytes || stream_bytes > kMaxStreamBytes ||
       first > std::numeric_limits<Rank>::max() - ranks) {
     reject(first, "has an impossible header");
+  }
+  if (!is_golomb && header.elias_fano_bytes() != bytes.size()) {
+    reject(first, "has the wrong length");
   }
   return header;
 }
@@ -69,7 +82,7 @@ Header read_header(Rank first, std::string_view bytes) {
 }  // namespace
 
 Tally Block::tally() const {
-  return golomb::tally(span.first, offsets);
+  return codec::tally(span.first, offsets);
 }
 
 std::vector<EncodedBlock> encode_blocks(Span span, Rank origin, std::span<const Offset> offsets) {
@@ -88,38 +101,49 @@ Span span_of_block(Rank first, std::string_view bytes) {
   return {first, first + read_header(first, bytes).ranks.value()};
 }
 
-void decode_block(Rank first, std::string_view bytes, Block& block) {
+Block decode_block(Rank first, std::string_view bytes) {
   const Header header = read_header(first, bytes);
-  bytes.remove_prefix(sizeof header);
-  const unsigned order = header.order.value();
-  const std::size_t count = header.count.value();
-  const Rank ranks = header.ranks.value();
-  const std::size_t unary_bytes = header.unary_bytes.value();
+  std::array<std::uint8_t, kMaxStreamBytes + codec::kSlack> padded;
+  const std::size_t size = bytes.size() - sizeof header;
+  std::memcpy(padded.data(), bytes.data() + sizeof header, size);
+  std::memset(&padded[size], 0, codec::kSlack);
+  const codec::Streams streams{padded.data(), header.unary_bytes.value(), header.count.value(),
+                               header.order.value()};
+  const auto [unary, unary_bytes, count, order] = streams;
 
-  std::array<unsigned char, 2 * golomb::kMaxStreamBytes + golomb::kSlack> streams;
-  std::memcpy(streams.data(), bytes.data(), bytes.size());
-  std::memset(&streams[bytes.size()], 0, golomb::kSlack);
-  std::array<Offset, kMaxBlockCount + 64> ones;
-  if (golomb::find_ones({streams.data(), unary_bytes}, count, ones.data()) != count) {
+  std::array<Offset, kMaxBlockCount + codec::kSpareOffsets> offsets;
+  if (codec::find_ones({unary, unary_bytes}, offsets.data()) != count) {
     reject(first, "has the wrong count");
   }
-  const std::size_t unary_bits = count == 0 ? 0 : ones[count - 1] + 1;
-  const std::size_t binary_bits = unary_bits - count + count * order;
-  if ((unary_bits + 7) / 8 != unary_bytes || unary_bytes + (binary_bits + 7) / 8 != bytes.size()) {
+  const Rank unary_bits = count == 0 ? 0 : offsets[count - 1] + 1;
+  const Rank zeros = unary_bits - count;
+  const Rank binary_bits = count * order + (is_elias_fano(bytes) ? 0 : zeros);
+  if ((unary_bits + 7) / 8 != unary_bytes || unary_bytes + (binary_bits + 7) / 8 != size) {
     reject(first, "has the wrong length");
   }
 
-  block.span = {first, first + ranks};
-  block.offsets.resize(count);
-  const Rank end =
-      golomb::decode({ones.data(), count}, &streams[unary_bytes], order, block.offsets.data());
-  if (end > ranks) reject(first, "runs past its span");
+  Rank end = 0;
+  if (!is_elias_fano(bytes)) {
+    end = codec::decode_golomb({offsets.data(), count}, unary + unary_bytes, order);
+  } else if (count > 0) {
+    if (!codec::decode(streams, offsets.data())) reject(first, "is out of order");
+    end = 1 + std::max<Rank>(offsets[count - 1], zeros << order);
+  }
+  if (end > header.ranks.value()) reject(first, "runs past its span");
+  return {{first, first + header.ranks.value()}, {offsets.begin(), offsets.begin() + count}};
 }
 
-Block decode_block(Rank first, std::string_view bytes) {
-  Block block;
-  decode_block(first, bytes, block);
-  return block;
+bool is_elias_fano(std::string_view bytes) {
+  return bytes.starts_with(kEliasFanoCodec);
+}
+
+CodedBlock take_block(std::string_view& bytes) {
+  Header header{};
+  std::memcpy(&header, bytes.data(), sizeof header);
+  const auto* const unary = reinterpret_cast<const std::uint8_t*>(bytes.data()) + sizeof header;
+  bytes.remove_prefix(header.elias_fano_bytes());
+  return {header.ranks.value(),
+          {unary, header.unary_bytes.value(), header.count.value(), header.order.value()}};
 }
 
 EncodedBlock cut_block(const EncodedBlock& block, Span span) {

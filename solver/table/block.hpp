@@ -1,9 +1,9 @@
 // A block: a span of ranks and its P-positions, compressed.
 //
-// P-positions come in clusters between long dead stretches, so the gaps between them have a heavy
-// tail. They are written in an exponential Golomb code whose order is chosen per block. The unary
-// lengths and the binary parts lie in separate streams, so that decoding one gap does not wait for
-// the one before. docs/store.md gives the bytes.
+// It is an Elias-Fano code: the last bits of each offset lie in a binary stream, and the rest in a
+// unary one. No offset depends on the one before, so vector instructions decode many at once. The
+// Golomb code of older stores is a tenth smaller, but takes as long to decode as the sieve takes to
+// use it three times. It is only read. docs/store.md gives the bytes of both.
 #pragma once
 
 #include <cstddef>
@@ -13,15 +13,9 @@
 #include <string_view>
 #include <vector>
 
-#include "solver/core/ranks.hpp"
-#include "solver/table/digest.hpp"
+#include "solver/table/codec.hpp"
 
 namespace chomp {
-
-/// A rank, counted from the start of a block or a segment.
-using Offset = std::uint32_t;
-
-inline constexpr std::size_t kMaxBlockCount = 2048;
 
 struct EncodedBlock {
   Span span;
@@ -51,8 +45,15 @@ Span span_of_block(Rank first, std::string_view bytes);
 
 /// Decodes the block that starts at `first`. Throws StoreError unless `bytes` is a valid block.
 Block decode_block(Rank first, std::string_view bytes);
-/// The same, in the memory of another block.
-void decode_block(Rank first, std::string_view bytes, Block& block);
+
+bool is_elias_fano(std::string_view bytes);
+
+struct CodedBlock {
+  Rank ranks = 0;
+  codec::Streams streams;
+};
+/// Removes an Elias-Fano block from the start of `bytes`. Its header must be valid.
+CodedBlock take_block(std::string_view& bytes);
 
 /// The part of `block` that lies in `span`, which must overlap it.
 EncodedBlock cut_block(const EncodedBlock& block, Span span);

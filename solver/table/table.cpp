@@ -23,6 +23,11 @@ Block Table::block_at(Rank rank) const {
   return block;
 }
 
+void Table::read_into(PList& list) const {
+  const Block block = block_at(list.rest().first);
+  list.add(block.span.first, encode_blocks(block.span, block.span.first, block.offsets)[0].bytes);
+}
+
 Block Table::block_from(Rank first) const {
   Block block = block_at(first);
   if (block.span.first != first) {
@@ -53,14 +58,22 @@ void MemoryTable::append(const EncodedBlock& block) {
   blocks_.push_back(cut_block(block, {end, block.span.end}));
 }
 
-Block MemoryTable::find_block(Rank rank) const {
+void MemoryTable::read_into(PList& list) const {
+  const EncodedBlock* const block = block_before(list.rest().first);
+  if (block == nullptr) return Table::read_into(list);
+  list.add(block->span.first, block->bytes);
+}
+
+const EncodedBlock* MemoryTable::block_before(Rank rank) const {
   const std::shared_lock lock(mutex_);
-  auto after = std::partition_point(blocks_.begin(), blocks_.end(), [&](const EncodedBlock& block) {
-    return block.span.first <= rank;
-  });
-  if (after == blocks_.begin()) return {};
-  --after;
-  return decode_block(after->span.first, after->bytes);
+  const auto after = std::ranges::partition_point(
+      blocks_, [&](const EncodedBlock& block) { return block.span.first <= rank; });
+  return after == blocks_.begin() ? nullptr : &after[-1];
+}
+
+Block MemoryTable::find_block(Rank rank) const {
+  const EncodedBlock* const block = block_before(rank);
+  return block == nullptr ? Block{} : decode_block(block->span.first, block->bytes);
 }
 
 }  // namespace chomp

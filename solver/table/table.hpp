@@ -8,7 +8,8 @@
 #include <optional>
 #include <shared_mutex>
 
-#include "solver/table/excerpt.hpp"
+#include "solver/table/block.hpp"
+#include "solver/table/list.hpp"
 
 namespace chomp {
 
@@ -30,9 +31,9 @@ class Table {
   /// The block that holds `rank` < solved(). Throws StoreError if there is none: a lost block must
   /// not read as a run of N-positions.
   [[nodiscard]] Block block_at(Rank rank) const;
-  /// Adds the block that holds the first rank that `excerpt` lacks, and any that follow and are
+  /// Adds the block that holds the first rank that `list` lacks, and any that follow and are
   /// quicker to read along with it. Those ranks must be solved.
-  virtual void read_into(Excerpt& excerpt) const { excerpt.add(block_at(excerpt.rest().first)); }
+  virtual void read_into(PList& list) const;
   /// Calls visit(rank) for each P-position of a solved span, in order.
   template <typename Visit>
   void for_each_p(Span span, const Visit& visit) const {
@@ -74,10 +75,13 @@ class MemoryTable final : public WritableTable {
   [[nodiscard]] const Shape& frame() const override { return frame_; }
   [[nodiscard]] Rank solved() const override;
   [[nodiscard]] std::optional<Tally> known_tally(Rank end) const override;
+  void read_into(PList& list) const override;
   void append(const EncodedBlock& block) override;
   void commit() override {}
 
  private:
+  /// The last that starts at or before `rank`, or null. It stays where it is.
+  [[nodiscard]] const EncodedBlock* block_before(Rank rank) const;
   [[nodiscard]] Block find_block(Rank rank) const override;
 
   Shape frame_;

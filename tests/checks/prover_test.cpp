@@ -168,7 +168,8 @@ TEST_CASE("the prover's decoder gives rising ranks within the span, or refuses")
     const int most_gap = 1 << random.between(0, 22);
     for (int i = random.between(0, 60), at = 0; i > 0; --i)
       offsets.push_back(at += random.between(1, most_gap));
-    std::string bytes = encode_blocks({5, 1U << 30U}, 5, offsets).at(0).bytes;
+    std::string bytes = round % 2 == 0 ? encode_blocks({5, 1U << 30U}, 5, offsets).at(0).bytes
+                                       : golomb_block(1U << 30U, offsets, random.between(0, 22));
     prover::Block block;
     prover::decode(5, bytes, block);
     REQUIRE(block.offsets == offsets);

@@ -9,13 +9,13 @@ using namespace chomp;
 using namespace chomp::test;
 
 TEST_CASE("lists mark all their positions, next to pages that are won already") {
-  constexpr int kPage = PList::kPage;
+  constexpr int kPage = Marks::kPage;
   constexpr int kPages = 8;
   constexpr int kPageWords = kPage / 64;
   Random random(11);
   for (int trial = 0; trial < 40; ++trial) {
     const std::size_t count = random.between((kPages - 1) * kPage + 1, kPages * kPage);
-    Bitmap out(kPages * PList::kPage);
+    Bitmap out(kPages * Marks::kPage);
     for (std::ptrdiff_t page = 0; page < kPages; ++page) {
       std::fill_n(out.data() + page * kPageWords, kPageWords,
                   random.between(0, 2) == 0 ? 0 : ~Word{0});
@@ -31,10 +31,14 @@ TEST_CASE("lists mark all their positions, next to pages that are won already") 
         offsets.push_back(at);
         if (at >= from && at < from + count) set_bit(expected.data(), at - from);
       }
-      marks.add(std::make_shared<const PList>(whole, offsets),
+      marks.add(std::make_shared<const PList>(list_of(whole, offsets)),
                 {whole.first + from, whole.first + from + count});
     }
     marks.apply(out.data(), count, false);
+    if (count % 64 != 0) {
+      set_bit(expected.data(), count);  // That one is unspecified.
+      set_bit(out.data(), count);
+    }
     REQUIRE(std::ranges::equal(expected, std::span(out.data(), expected.size())));
   }
 }

@@ -3,9 +3,11 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <fstream>
 #include <stdexcept>
+#include <utility>
 
 #include "solver/sieve/cpu/cpu_backend.hpp"
 #include "storage/store_writer.hpp"
@@ -30,6 +32,16 @@ Shape Random::shape(double most_positions) {
     --boards;
   }
   return shape;
+}
+
+std::vector<Offset> Random::offsets(Rank end, Rank most_gap) {
+  std::vector<Offset> offsets;
+  for (Rank at = bits() % most_gap; at < end;) {
+    offsets.push_back(static_cast<Offset>(at));
+    const Rank gap = bits() % most_gap;
+    at += 1 + (gap >> between(0, 8));
+  }
+  return offsets;
 }
 
 std::vector<int> Random::bands() {
@@ -76,6 +88,8 @@ Tuning starved(Rank segment_size) {
   tuning.window = 4;
   tuning.unsaved_bytes = 1;
   tuning.list_bytes = 4000;
+  tuning.batch_bytes = 2000;
+  tuning.batch_ranks = 3 * segment_size;
   tuning.shadow_positions = 0;
   return tuning;
 }
@@ -108,6 +122,39 @@ void sieve_into(const std::filesystem::path& path, Box box, const Tuning& tuning
   storage::Store store(path);
   storage::StoreWriter writer(store, layout, upkeep);
   extend(*writer.begin(box), box.cols, tuning);
+}
+
+PList list_of(Span span, const std::vector<Offset>& offsets) {
+  PList list(span);
+  for (const auto& block : encode_blocks(span, span.first, offsets))
+    list.add(block.span.first, block.bytes);
+  return list;
+}
+
+std::string golomb_block(Rank ranks, const std::vector<Offset>& offsets, unsigned order) {
+  using Stream = std::vector<bool>;
+  const auto put = [](Stream& stream, std::uint64_t value, unsigned bits) {
+    for (unsigned bit = 0; bit < bits; ++bit) stream.push_back((value >> bit) % 2 == 1);
+  };
+  Stream unary;
+  Stream binary;
+  for (Rank next = 0; const Offset offset : offsets) {
+    const Rank code = offset - std::exchange(next, offset + Rank{1}) + (Rank{1} << order);
+    const unsigned width = std::bit_width(code) - 1;
+    put(unary, Rank{1} << (width - order), width - order + 1);
+    put(binary, code, width);
+  }
+  Stream header;
+  put(header, 1 | order << 8U | offsets.size() << 16U | ranks << 32U, 64);
+  put(header, (unary.size() + 7) / 8, 16);
+  std::string bytes;
+  for (const Stream& stream : {header, unary, binary}) {
+    for (std::size_t bit = 0; bit < stream.size(); ++bit) {
+      if (bit % 8 == 0) bytes += '\0';
+      bytes.back() = static_cast<char>(bytes.back() | (stream[bit] ? 1 << bit % 8 : 0));
+    }
+  }
+  return bytes;
 }
 
 void forge(const std::filesystem::path& path, const Shape& shape, const std::vector<Rank>& ranks,

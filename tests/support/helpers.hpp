@@ -30,6 +30,8 @@ class Random {
   std::vector<int> rows(Box box);
   /// Anything from a box to a long hook, with at most that many positions.
   Shape shape(double most_positions);
+  /// Rising numbers below `end`, in clusters, with gaps of at most `most_gap`.
+  std::vector<Offset> offsets(Rank end, Rank most_gap);
   /// For Tuning::bands. One time in four there are none.
   std::vector<int> bands();
 
@@ -72,6 +74,12 @@ Tally expected_tally(const Shape& shape);
 /// Extends the store's table to `box`, and lists the box as begun only.
 void sieve_into(const std::filesystem::path& path, Box box, const Tuning& tuning,
                 Layout layout = {}, const storage::Upkeep& upkeep = {});
+
+/// The list of `span`, with the P-positions span.first + offset.
+PList list_of(Span span, const std::vector<Offset>& offsets);
+
+/// A block in the Golomb code of formats 1 and 2, written bit by bit as docs/store.md describes it.
+std::string golomb_block(Rank ranks, const std::vector<Offset>& offsets, unsigned order);
 
 /// Makes a store of `shape` that lists `ranks` as P, with valid checksums. It records their tally,
 /// or else that of `recorded`.

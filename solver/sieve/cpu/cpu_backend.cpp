@@ -55,12 +55,12 @@ class Saver {
 void extend(WritableTable& table, int width, const Tuning& tuning, const Monitor& monitor) {
   const Shape shape = table.frame().cut_to(width);
   if (const auto size = shape.size(); size && table.solved() >= *size) return;
-  CpuSieve sieve(shape, table.solved(), tuning, [&table](Span segment) {
-    // The caches leave the heap full of holes, which makes every large allocation slow.
-    thread_local Excerpt excerpt;
-    excerpt.restart(segment);
-    while (excerpt.rest().size() > 0) table.read_into(excerpt);
-    return PList(segment, excerpt.offsets());
+  // Batches with the same room take each other's place in the heap.
+  const auto room = static_cast<std::size_t>(1.4 * cost::block_bytes(shape, tuning.batch_ranks));
+  CpuSieve sieve(shape, table.solved(), tuning, [&table, room](Span span) {
+    PList list({span.first, std::min(span.end, table.solved())}, room);
+    while (list.rest().size() > 0) table.read_into(list);
+    return list;
   });
   Saver saver(table, sieve, tuning);
   while (!sieve.is_finished()) {

@@ -8,13 +8,17 @@
 namespace chomp {
 
 CpuSieve::CpuSieve(const Shape& shape, Rank start, const Tuning& tuning,
-                   std::function<PList(Span)> load, Scheduler::Watch watch)
+                   const ListCache::Load& load, Scheduler::Watch watch)
     : tuning_(tuning),
       plan_(shape, tuning.segment_size),
       start_(start),
       share_at_start_(share_from(start)),
       policy_(plan_, tuning),
-      lists_(tuning.list_bytes, std::move(load)),
+      lists_({tuning.list_bytes, tuning.batch_bytes, tuning.batch_ranks},
+             [this, load](Span span) {
+               const Rank last = std::min(span.end, plan_.ranker().total()) - 1;
+               return load({span.first, plan_.segment_at(last).span.end});
+             }),
       shadows_(tuning.shadow_bytes),
       scheduler_(
           plan_, tuning, start, [this] { return make_solve(); }, std::move(watch)) {}
@@ -25,9 +29,7 @@ Scheduler::Solve CpuSieve::make_solve() {
     const auto started = Clock::now();
     const Span span = segment.span;
     const std::span<const Offset> found = solver->solve(segment);
-    auto list = std::make_shared<const PList>(span, found);
-    SolvedSegment result{span, {}, list->bytes()};
-    lists_.pin(std::move(list));
+    SolvedSegment result{span, {}};
     tuning_.layout.for_each_piece(span, [&](int /*node*/, Span piece) {
       const auto from = [&](Rank rank) {
         return std::ranges::lower_bound(found, rank - span.first);
@@ -38,6 +40,10 @@ Scheduler::Solve CpuSieve::make_solve() {
         result.blocks.push_back(std::move(block));
       }
     });
+    auto list = std::make_shared<PList>(span, result.bytes);
+    for (const EncodedBlock& block : result.blocks) list->add(block.span.first, block.bytes);
+    result.bytes += list->bytes();
+    lists_.pin(std::move(list));
     if (tuning_.trace) {
       tuning_.trace(span, std::chrono::duration<double>(Clock::now() - started).count());
     }

@@ -13,8 +13,9 @@ namespace chomp {
 /// For one thread, the scheduler's owner.
 class CpuSieve {
  public:
-  /// Solves `shape` from rank `start` on. See ListCache for `load`, and Scheduler for `watch`.
-  CpuSieve(const Shape& shape, Rank start, const Tuning& tuning, std::function<PList(Span)> load,
+  /// Solves `shape` from rank `start` on. `load` reads as much of a span as is saved. See Scheduler
+  /// for `watch`.
+  CpuSieve(const Shape& shape, Rank start, const Tuning& tuning, const ListCache::Load& load,
            Scheduler::Watch watch = {});
 
   [[nodiscard]] Scheduler& scheduler() { return scheduler_; }

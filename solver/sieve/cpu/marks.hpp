@@ -13,6 +13,8 @@ namespace chomp {
 
 class Marks {
  public:
+  static constexpr std::size_t kPage = 1U << 17U;
+
   /// Its bits from the rank `first` on.
   void add(std::shared_ptr<const Shadow> shadow, Rank first);
   void add(ListCache::List list, Span part) { lists_.emplace_back(std::move(list), part); }
@@ -26,6 +28,8 @@ class Marks {
 
  private:
   static constexpr std::size_t kMostLists = 12;
+
+  void prefetch(Rank first, std::size_t count) const;
 
   std::vector<std::pair<std::shared_ptr<const Shadow>, Rank>> shadows_;
   std::vector<PList::Marker> lists_;

@@ -42,18 +42,30 @@ std::span<const Offset> SegmentSolver::solve(const Segment& segment) {
     if (segment.span.first == 0) set_bit(won_.data(), 0);
   }
   const Band slab_row{segment.depth(), segment.depth()};
-  if (segment.slab.low > 0) {
-    gather(segment, bites_of(segment, slab_row), segment.slab.low - 1, slab_shadow_.data());
-  }
   const std::optional<Rank> slab_reader = policy_.last_reader(segment, slab_row);
+  std::shared_ptr<Shadow> slab = policy_.take(segment, slab_row, shadows_);
+  const bool is_taken = slab != nullptr;
+  // It has room to grow, so the segments that follow hand it on without a copy.
+  if (!is_taken && slab_reader) {
+    const Rank widest = plan_.ranker().size(segment.slab.rows - 1, kMaxSide);
+    slab = shadows_.allocate({0, std::min(widest, plan_.limit())}, segment.depth());
+  }
+  Word* const slab_bits = slab ? slab->bits.data() : slab_shadow_.data();
+  if (!is_taken && segment.slab.low > 0) {
+    gather(segment, policy_.bites(segment, slab_row, shadows_), segment.slab.low - 1, slab_bits);
+  }
   const std::span<const Offset> found =
-      dense_.sieve(segment.slab, won, slab_shadow_.data(), slab_reader.has_value());
+      dense_.sieve(segment.slab, won, slab_bits, slab && slab_reader);
 
   for (KeptShadow& row : kept) {
     bits::set_each(row.shadow->bits.data(), found, 0);
     shadows_.put(segment.span.first, row.row, std::move(row.shadow), row.last_reader);
   }
-  if (slab_reader) keep_slab_shadow(segment, *slab_reader);
+  if (slab && slab_reader) {
+    const Rank size = plan_.ranker().size(segment.slab.rows - 1, segment.slab.high);
+    slab->span = {segment.span.end - size, segment.span.end};
+    shadows_.put(segment.span.first, segment.depth(), std::move(slab), *slab_reader);
+  }
   return found;
 }
 
@@ -116,15 +128,6 @@ void SegmentSolver::gather(const Segment& segment, std::span<const RowBites> bit
       std::fill_n(out, (plan_.child_size(segment, width) + 63) / 64, ~Word{0});
       return marks_.clear();
     }
-  }
-}
-
-void SegmentSolver::keep_slab_shadow(const Segment& segment, Rank last_reader) {
-  const Rank size = plan_.ranker().size(segment.slab.rows - 1, segment.slab.high);
-  if (auto shadow =
-          shadows_.allocate({segment.span.end - size, segment.span.end}, segment.depth())) {
-    bits::copy(shadow->bits.data(), slab_shadow_.data(), 0, size);
-    shadows_.put(segment.span.first, segment.depth(), std::move(shadow), last_reader);
   }
 }
 

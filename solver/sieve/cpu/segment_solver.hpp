@@ -43,7 +43,6 @@ class SegmentSolver {
   std::shared_ptr<Shadow> advance_shadow(const Segment& segment, Band band);
   /// Writes to `out` what `bites` win, widened to rows of length `width`, and what waits in marks_.
   void gather(const Segment& segment, std::span<const RowBites> bites, int width, Word* out);
-  void keep_slab_shadow(const Segment& segment, Rank last_reader);
 
   const SegmentPlan& plan_;
   const ShadowPolicy& policy_;
@@ -53,7 +52,7 @@ class SegmentSolver {
   Marks marks_;  // Those at the full width.
   Marks narrower_;
   Bitmap won_;
-  Bitmap slab_shadow_;
+  Bitmap slab_shadow_;  // For one that is not kept.
 };
 
 }  // namespace chomp
