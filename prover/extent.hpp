@@ -118,8 +118,7 @@ struct Tally {
     return tails[row][rank - run_first] > 0;
   }
   std::vector<Rows> tails{own.bounds.size()};  // The last row of each way to fill from a row down.
-  u64 run_first = 0, run_end = 0;
-  int row = 0;
+  u64 run_first = 0, run_end = 0, row = 0;
 };
 
 }  // namespace prover

@@ -83,9 +83,8 @@ int main(int argc, char** argv) try {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : Failure::BadInput;
   }
-  if (part.first < 1 || part.first > part.second || part.second > 1'000'000) {
-    throw Failure(Failure::BadInput, "--part I/N needs 1 <= I <= N <= 1000000");
-  }
+  const bool is_part = 1 <= part.first && part.first <= part.second && part.second <= 1'000'000;
+  if (!is_part) throw Failure(Failure::BadInput, "--part I/N needs 1 <= I <= N <= 1000000");
   prove(path, shape, part.first, part.second, threads, memory);
   return std::fflush(stdout) == 0 ? 0 : Failure::Unreadable;
 } catch (const std::exception& error) {

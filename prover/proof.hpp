@@ -71,15 +71,14 @@ class Proof {
       const u64 end = std::min<u64>(end_, space_.rank(fixed) + size);
       if (first >= end) continue;
       u64 bits = 0;
-      for (int i = row + 1; i <= space_.rows; ++i) bits += Walk::bits_of_level(space_.size(i, v));
+      for (int i = row + 1; i <= space_.rows; ++i) bits += bits_of_level(space_.size(i, v));
       const bool follows = !tasks_.empty() && tasks_.back().top == top;
       if (size > share || bits > most_bits) {
         plan(fixed, share, most_bits);
-      } else if (follows && end - tasks_.back().first <= share) {
-        tasks_.back() = {top, v, tasks_.back().first, end};
-      } else {
-        tasks_.push_back({top, v, first, end});
+        continue;
       }
+      if (!follows || end - tasks_.back().first > share) tasks_.push_back({top, v, first});
+      tasks_.back().width = v, tasks_.back().end = end;
     }
   }
 

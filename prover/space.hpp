@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <functional>
@@ -57,10 +58,9 @@ struct Space {
   }
   [[nodiscard]] u64 size() const { return sizes[0].back(); }
   /// With `from`, it is the rank among the ways to fill the rows from there down.
-  [[nodiscard]] u64 rank(const Rows& position, int from = 0) const {
+  [[nodiscard]] u64 rank(const Rows& p, int from = 0) const {
     u64 sum = 0;
-    for (; from < rows && from < std::ssize(position); ++from)
-      sum += size(from, position[from] - 1);
+    for (; from < rows && from < std::ssize(p); ++from) sum += size(from, p[from] - 1);
     return sum;
   }
   /// The inverse of rank().

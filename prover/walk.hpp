@@ -16,14 +16,16 @@
 
 namespace prover {
 
-inline constexpr u64 kLeaf = 2048;        // The most positions of a leaf.
+inline constexpr u64 kLeaf = 960;         // The most positions of a leaf.
 inline constexpr u64 kChunk = 1U << 20U;  // So many are compared at a time, in the cache.
 inline constexpr u64 kAll = ~u64{0};
+inline u64 bits_of_level(u64 positions) { return positions + std::min(kChunk, positions); }
 
 /// Marks are the bits of an array of words. Its unused bits are arbitrary.
 using Bits = std::vector<u64>;
 inline u64 words_for(u64 marks) { return (marks + 63) / 64; }
-inline void mark(u64* bits, u64 index) { bits[index / 64] |= u64{1} << index % 64; }
+inline void mark(u64* bits, u64 i) { reinterpret_cast<std::uint8_t*>(bits)[i / 8] |= 1U << i % 8; }
+inline void flip(u64* bits, u64 i) { reinterpret_cast<std::uint8_t*>(bits)[i / 8] ^= 1U << i % 8; }
 /// Word number `i` of the marks from `from` on.
 inline u64 word_at(const u64* bits, u64 from, u64 i) {
   return bits[from / 64 + i] >> from % 64 | bits[from / 64 + i + 1] << 1U << (63 - from % 64);
@@ -35,20 +37,20 @@ inline u64 first_unmarked(u64 count, auto word) {
   return 64 * i + std::countr_one(word(i));
 }
 
-/// The rows from one row down, up to `width`. Each position has a mask of itself and its parents.
+/// The rows from one row down, up to `width`. Each position has a mask of its parents among them.
 struct Leaf {
   int width = 0;
-  Bits masks;
+  std::vector<std::array<u64, kLeaf / 64 + 1>> masks;
   Leaf(const Space& space, int row) {
     const u64 most = std::min(kLeaf, space.size() / 64);  // More would not pay in a small table.
+    if (row == space.rows - 1 || space.bounds[row] < 2 || space.size(row, 2) > most) return;
     while (width < space.bounds[row] && space.size(row, width + 1) <= most) ++width;
-    if (width <= 1 || row == space.rows - 1) return;  // That is a chain.
-    masks.resize(space.size(row, width) * kLeaf / 64);
-    for (u64 rank = 0; rank < space.size(row, width); ++rank) {
+    masks.resize(space.size(row, width));
+    for (u64 rank = 0; rank < masks.size(); ++rank) {
       const Rows parent = space.position(rank, row);
       for (int bitten = row; bitten < space.rows; ++bitten) {
-        for (int keep = 0; keep <= parent[bitten]; ++keep) {
-          mark(masks.data(), space.rank(bite(parent, bitten, keep), row) * kLeaf + rank);
+        for (int keep = 0; keep < parent[bitten]; ++keep) {
+          mark(masks[space.rank(bite(parent, bitten, keep), row)].data(), rank);
         }
       }
     }
@@ -78,8 +80,6 @@ class Walk {
     }
   }
 
-  static u64 bits_of_level(u64 positions) { return positions + std::min(kChunk, positions); }
-
   void run() {
     u64* const shadow = levels_[depth_ + 1].shadow.data();
     Rows fixed = task_.top;
@@ -106,8 +106,7 @@ class Walk {
   void widen(u64* shadow, int row, int v) const {
     if (v == 0) shadow[0] = 0;
     const u64 old_end = space_.size(row, v - 1);
-    u64 end = old_end;
-    for (int i = row; v > 0 && space_.bounds[i] >= v; ++i) {
+    for (u64 i = row, end = old_end; v > 0 && space_.bounds[i] >= v; ++i) {
       const u64 count = space_.size(i + 1, v - 1), from = old_end - count, used = end % 64;
       u64* const to = shadow + end / 64;
       to[0] = (to[0] & ~(kAll << used)) | word_at(shadow, from, 0) << used;
@@ -139,12 +138,12 @@ class Walk {
     if (!children_.empty()) add(window_.data(), at - window_first_);
     if (at == 0) mark(marks, 0);                        // The empty board is N.
     for (u64 i = count; i < size; ++i) mark(marks, i);  // What is past the task is no fault.
-
     stored_.clear();
     own_.list(at, count, [&](u64 offset) { stored_.push_back(at + offset); });
     for (Level& above : std::span(levels_).subspan(depth_ + 1, row - depth_)) {
-      add(above.shadow.data(), at - above.first);
-      for (const u64 rank : stored_) mark(above.shadow.data(), rank - above.first);
+      u64* const shadow = above.shadow.data();
+      add(shadow, at - above.first);
+      for (const u64 first = above.first; const u64 rank : stored_) mark(shadow, rank - first);
     }
     stored_.push_back(kAll);
     next_ = stored_.data();
@@ -167,41 +166,41 @@ class Walk {
   void compare(int row, int width, u64 at) {
     width = std::min(width, space_.bounds[row]);
     u64* const marks = levels_[row].marks.data();
-    const u64 size = space_.size(row, width);
-    const auto free = [&] { return at + first_unmarked(size, [=](u64 i) { return marks[i]; }); };
-    if (width <= 1 || row == space_.rows - 1) return compare_chain(free(), at + size);
-    if (width <= leaves_[row].width) {
-      // Each P-position must be unmarked until it marks itself and its parents. None may be left.
-      for (; *next_ < at + size && (word_at(marks, *next_ - at, 0) & 1U) == 0; ++next_) {
-        const u64* const mask = &leaves_[row].masks[(*next_ - at) * kLeaf / 64];
-        for (u64 i = 0; i < words_for(size); ++i) marks[i] |= mask[i];
-      }
-      return require_no_more(free(), at + size);
-    }
+    const u64 size = space_.size(row, width), *found = next_;
+    const auto gap = [=](u64 n) { return at + first_unmarked(n, [=](u64 i) { return marks[i]; }); };
+    if (width <= 1 || row == space_.rows - 1) return compare_chain(gap(size), at + size);
     u64 *shadow = levels_[row + 1].shadow.data(), *below = levels_[row + 1].marks.data();
-    if (row + 2 == space_.rows) return compare_two_rows(marks, shadow, width, at);
-    for (int v = 0; v <= width; ++v) {
-      widen(shadow, row + 1, v);
+    if (size > kLeaf && row + 2 == space_.rows) return compare_two_rows(marks, shadow, width, at);
+    // The leaf, without its last slice, goes at once: each position is marked or stored, not both.
+    const auto& [last, masks] = leaves_[row];
+    const u64 head = std::min(size, space_.size(row, last - 1));
+    std::array<u64, kLeaf / 64 + 1> parents{};
+    for (; *found < at + head; ++found) {
+      std::ranges::transform(parents, masks[*found - at], parents.begin(), std::bit_or());
+    }
+    for (u64 i = 0; i < words_for(head); ++i) marks[i] |= parents[i];
+    for (; next_ != found; ++next_) flip(marks, *next_ - at);
+    require_no_more(gap(head), at + head);
+    for (int v = last; v <= width; found = next_, ++v) {  // `parents` has the first shadow.
       const u64 from = space_.size(row, v - 1), count = space_.size(row + 1, v), first = at + from;
-      const auto both = [=](u64 i) { return shadow[i] | word_at(marks, from, i); };
-      if (first_unmarked(count, both) >= count && *next_ >= first + count) continue;
-      for (u64 i = 0; i < words_for(count); ++i) below[i] = both(i);
-      const u64* found = next_;
+      for (u64 i = 0; v == last && 64 * i < count; ++i) shadow[i] = word_at(&parents[0], head, i);
+      if (v > last) widen(shadow, row + 1, v);
+      for (u64 i = 0; i < words_for(count); ++i) below[i] = shadow[i] | word_at(marks, from, i);
       compare(row + 1, v, first);
-      for (; found != next_; ++found) mark(shadow, *found - first);
+      for (const u64 rank : std::span(found, v < width ? next_ : found)) mark(shadow, rank - first);
     }
   }
 
   /// Here the shadow needs no widening. A P-position v,t is a child of each later one that ends in
-  /// t. If t = v, it is also a child of each that ends in more.
+  /// t. If t = v, it is also a child of each that ends in more, so only those below stay `open`.
   void compare_two_rows(const u64* marks, u64* shadow, u64 width, u64 at) {
     const u64 most = std::min<u64>(width, space_.bounds[space_.rows - 1]);
     std::fill_n(shadow, words_for(most + 1), 0);
-    for (u64 v = 0, from = 0; v <= width; from += std::min(v++, most) + 1) {
-      const u64 n = std::min(v, most) + 1;
+    for (u64 v = 0, from = 0, open = kAll; v <= width; from += std::min(v++, most) + 1) {
+      const u64 size = std::min(v, most) + 1, n = std::min(size, open);
       const u64 t = first_unmarked(n, [=](u64 i) { return shadow[i] | word_at(marks, from, i); });
-      compare_chain(at + from + t, at + from + n);
-      for (u64 i = t; t < n && i <= (t == v ? most : t); ++i) mark(shadow, i);
+      compare_chain(t < n ? at + from + t : kAll, at + from + size);
+      if (t < n) mark(shadow, t), open = t == v ? v : open;
     }
   }
 
@@ -213,11 +212,12 @@ class Walk {
 
   /// Below `end`, neither an unmarked position nor a stored one may be left.
   void require_no_more(u64 unmarked, u64 end) const {
-    if (unmarked < std::min(end, *next_)) fail(unmarked, " is stored as N, but has no move");
-    if (*next_ < end) fail(*next_, " is stored as P, but has a move");
+    if (std::min(unmarked, *next_) < end) fail(std::min(unmarked, *next_));
   }
-  [[noreturn]] void fail(u64 rank, const char* fault) const {
-    throw Failure(Failure::Wrong, name_of(space_.position(rank)) + fault + " to a P-position");
+  [[noreturn]] void fail(u64 rank) const {
+    std::string fault = name_of(space_.position(rank)) + " is stored as ";
+    fault += std::ranges::binary_search(stored_, rank) ? "P, but has a" : "N, but has no";
+    throw Failure(Failure::Wrong, fault + " move to a P-position");
   }
 
   struct Level {    // Of the rows from one row down, with all above it fixed.
