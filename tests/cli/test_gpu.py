@@ -138,9 +138,19 @@ class MockCuda(ChompTest):
             self.assertIn("GPU 1 (mock), with code that has run only on an emulator", self.stderr)
         self.chomp("check", "--full")
 
+    def test_a_card_with_less_room_than_it_said(self):
+        words = ["solve", "8x12", "--no-store"]
+        expected = self.record(*words)["digest"]
+        self.env["MOCK_CUDA_ROOM"] = "90000"
+        on_gpu = [*words, "--device", "gpu", "--device-memory", "110K"]
+        self.assertEqual(self.record(*on_gpu)["digest"], expected)
+        self.env["MOCK_CUDA_ROOM"] = "1000"
+        self.refused(3, "outgrown", *on_gpu, "--quiet")
+
     def test_each_cause_is_named(self):
         for name, value, device, cause in (("DRIVER", 0, "gpu", "no NVIDIA driver"),
                                            ("DRIVER", 10020, "gpu", "too old: it has CUDA 10.2"),
+                                           ("FORKED", 1, "gpu", '"spawn"'),
                                            ("CARDS", 0, "gpu", "no CUDA-capable device"),
                                            ("CARDS", 2, "gpu:2", "only 2")):
             self.env["MOCK_CUDA_" + name] = str(value)
@@ -154,7 +164,7 @@ class MockCuda(ChompTest):
         self.env["MOCK_CUDA_FAILING_CALL"] = "0"
         expected = self.chomp(*words)
         codes = []
-        for call in range(1, 90):
+        for call in range(1, 120):
             self.env["MOCK_CUDA_FAILING_CALL"] = str(call)
             printed = self.chomp(*words, code=(0, 3))
             codes.append(self.code)

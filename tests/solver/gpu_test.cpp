@@ -1,4 +1,7 @@
 // The GPU back end, with its real kernels, on the emulator.
+#include <map>
+#include <utility>
+
 #include "chomp/error.hpp"
 #include "solver/sieve/cpu/cpu_backend.hpp"
 #include "solver/sieve/gpu/gpu_backend.hpp"
@@ -102,6 +105,7 @@ TEST_CASE("the GPU equals the reference solver on random boxes, segments and til
     const int fewest_bits = *box_size(box) > 600 ? 5 : 1;
     gpu::Settings settings = gpu_settings(random.between(fewest_bits, 9), random.between(0, 7));
     settings.list_words = random.between(0, 100);  // Often too little, so the tile is solved again.
+    settings.most_launches = 1 + trial % 9;
     CAPTURE(box.rows, box.cols, settings.segment_bits, settings.tile_bits);
     EmulatedCard card;
     MemoryTable table(box);
@@ -109,7 +113,17 @@ TEST_CASE("the GPU equals the reference solver on random boxes, segments and til
     REQUIRE(table.solved() == box_size(box));
     REQUIRE(p_ranks(table) == textbook(box).p_positions());
     require_textbook_findings(box, gpu::solve(card, box, nullptr, settings));
+    REQUIRE(std::cmp_less_equal(card.most_waiting, settings.most_launches));
   }
+}
+
+TEST_CASE("each tile but the last is copied while the next one is solved") {
+  const Box box{6, 8};
+  const gpu::Settings settings = gpu_settings(6, 3);
+  EmulatedCard card;
+  MemoryTable table(box);
+  gpu::solve(card, box, &table, settings);
+  CHECK(card.copies_beside_kernels == (gpu::Plan(box, 6).segments() - 1) / 8);
 }
 
 TEST_CASE("it does so with segments of full size, whose lists have many words") {
@@ -175,10 +189,37 @@ TEST_CASE("past the card's memory, older tiles move to the host") {
   CHECK(small.peak_bytes(Place::Card) <= settings.card_bytes);
   CHECK(small.peak_bytes(Place::Host) >= tiles);
 
+  EmulatedCard shared;  // Another program has taken as much of it, unannounced.
+  shared.room = settings.card_bytes;
+  require_textbook_findings(box, gpu::solve(shared, box, nullptr, gpu_settings(6, 4)));
+  CHECK(shared.peak_bytes(Place::Host) >= tiles);
+
   settings.host_bytes = tiles / 2;
   CommittingTable table(box);
   CHECK_THROWS_WITH(gpu::solve(small, box, &table, settings), mentions("outgrown"));
   CHECK((table.solved() > 0 && is_start_of_textbook(table, box)));
+}
+
+TEST_CASE("the first tile stays on the card while later ones move to the host") {
+  const Box box{8, 9};
+  const gpu::Plan plan(box, 6);
+  gpu::Settings settings = gpu_settings(6, 4);
+  EmulatedCard ample;
+  gpu::solve(ample, box, nullptr, settings);
+  settings.card_bytes = ample.peak_bytes(Place::Card) - 8 * plan.segments();
+
+  // The card is told of a tile's place when it is begun, when it is finished, and if it moves.
+  EmulatedCard card;
+  std::map<void*, int> times_told;
+  card.after_copy = [&](void* to, std::size_t bytes) {
+    if (bytes == sizeof(gpu::Word*) && card.most_waiting > 0) ++times_told[to];
+  };
+  gpu::solve(card, box, nullptr, settings);
+  std::vector<int> by_tile;
+  for (const auto& [place, times] : times_told) by_tile.push_back(times);
+  REQUIRE(by_tile.size() == (plan.segments() + 15) / 16);
+  CHECK(by_tile[2] == by_tile[1] + 1);
+  CHECK(by_tile[0] <= by_tile[1]);
 }
 
 TEST_CASE("a run stays within the memory that was estimated for it") {

@@ -20,20 +20,27 @@ void EmulatedCard::run_all() {
   for (; !waiting_.empty(); waiting_.pop_back()) waiting_.back()();
 }
 
-gpu::Card::Memory EmulatedCard::allocate(std::size_t bytes, Place place) {
-  count_call();
+std::optional<gpu::Card::Memory> EmulatedCard::allocate(std::size_t bytes, Place place) {
+  run_all();
   const auto at = static_cast<int>(place);
+  if (place == Place::Card && used_[at] + bytes > room) return std::nullopt;
   peak_[at] = std::max(peak_[at], used_[at] += bytes);
   // A kernel that has not run yet would now read freed memory, so it is dropped.
-  return {std::memset(std::malloc(bytes), 0xa5, bytes), [this, at, bytes](void* memory) {
-            waiting_.clear();
-            used_[at] -= bytes;
-            std::free(memory);
-          }};
+  return Memory{std::memset(std::malloc(bytes), 0xa5, bytes), [this, at, bytes](void* memory) {
+                  waiting_.clear();
+                  used_[at] -= bytes;
+                  std::free(memory);
+                }};
 }
 
 void EmulatedCard::copy(void* to, const void* from, std::size_t bytes) {
   run_all();
+  copy_aside(to, from, bytes);
+}
+
+void EmulatedCard::copy_aside(void* to, const void* from, std::size_t bytes) {
+  count_call();
+  if (!waiting_.empty()) ++copies_beside_kernels;
   std::memcpy(to, from, bytes);
   if (after_copy) after_copy(to, bytes);
 }
@@ -50,6 +57,7 @@ void EmulatedCard::enqueue(const Launch& launch, int warps) {
     EmulatedWarp::launch(warps, gpu::shared_words(launch.sieve.segment_bits),
                          [&](EmulatedWarp& warp) { gpu::run_kernel(warp, launch); });
   });
+  most_waiting = std::max(most_waiting, waiting_.size());
 }
 
 void EmulatedCard::start(const gpu::Level& level, int warps) {

@@ -4,8 +4,11 @@
 //     MOCK_CUDA_DRIVER=11040      the driver's version, or 0 for none
 //     MOCK_CUDA_CARDS=N           the number of cards
 //     MOCK_CUDA_FAILING_CALL=N    that one call fails, counted from 1
+//     MOCK_CUDA_ROOM=BYTES        all that can be allocated on the card, whatever seems free
+//     MOCK_CUDA_FORKED=1          the process was forked from one that had used CUDA
 #include <cuda_runtime_api.h>
 
+#include <climits>
 #include <cstdlib>
 #include <cstring>
 #include <map>
@@ -41,10 +44,10 @@ cudaError_t call(const std::function<bool()>& work) {
 }
 
 cudaError_t allocate(void** pointer, std::size_t bytes, Card::Place place) {
-  return call([&] {
-    const Card::Memory memory = runtime.card.allocate(bytes, place);
-    return runtime.memory.emplace(*pointer = memory.get(), memory).second;
-  });
+  runtime.card.room = setting("MOCK_CUDA_ROOM", LONG_MAX);
+  const std::optional<Card::Memory> memory = runtime.card.allocate(bytes, place);
+  if (!memory) return cudaErrorMemoryAllocation;
+  return call([&] { return runtime.memory.emplace(*pointer = memory->get(), *memory).second; });
 }
 
 }  // namespace
@@ -70,6 +73,7 @@ cudaError_t cudaDriverGetVersion(int* version) {
 }
 
 cudaError_t cudaGetDeviceCount(int* count) {
+  if (setting("MOCK_CUDA_FORKED", 0) == 1) return cudaErrorInitializationError;
   if (setting("MOCK_CUDA_DRIVER", CUDART_VERSION) / 1000 < CUDART_VERSION / 1000) {
     return cudaErrorInsufficientDriver;
   }
@@ -137,6 +141,28 @@ cudaError_t cudaDeviceSynchronize() {
 
 cudaError_t cudaMemcpy(void* to, const void* from, size_t bytes, cudaMemcpyKind /*kind*/) {
   return call([&] { return runtime.card.copy(to, from, bytes), true; });
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
+  *stream = reinterpret_cast<cudaStream_t>(&runtime);
+  return call([&] { return flags == cudaStreamNonBlocking; });
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t /*stream*/) {
+  return cudaSuccess;
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+  return call([&] { return stream != nullptr || cudaDeviceSynchronize() == cudaSuccess; });
+}
+
+/// Into other memory than pinned, a real copy would be slow.
+cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind /*kind*/,
+                            cudaStream_t stream) {
+  return call([&] {
+    runtime.card.copy_aside(to, from, bytes);
+    return stream != nullptr && runtime.memory.contains(to);
+  });
 }
 
 cudaError_t cudaMemset(void* to, int value, size_t bytes) {

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "solver/sieve/gpu/launch.hpp"
@@ -17,7 +18,7 @@ class Card {
  public:
   /// The kernels reach both. The host's memory is much slower for them.
   enum class Place { Card, Host };
-  /// Only kernels, copy() and clear() may touch it. Dropping it waits for the kernels.
+  /// The caller cannot touch what is on the card. Taking or dropping any waits for the kernels.
   using Memory = std::shared_ptr<void>;
 
   virtual ~Card() = default;
@@ -29,9 +30,13 @@ class Card {
   /// How many warps it can run at once on segments of that size.
   [[nodiscard]] virtual int most_warps(int segment_bits) const = 0;
 
-  virtual Memory allocate(std::size_t bytes, Place place) = 0;
-  /// Either end may also be ordinary memory, which is free for other use when this returns.
+  /// Nothing if there is no room. Another program may have taken it since free_bytes().
+  virtual std::optional<Memory> allocate(std::size_t bytes, Place place) = 0;
+  /// It waits for the kernels, and returns when the copy is made. Either end may also be ordinary
+  /// memory.
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
+  /// The same while the kernels run on. They must not write `from`, and `to` is of Place::Host.
+  virtual void copy_aside(void* to, const void* from, std::size_t bytes) = 0;
   virtual void clear(void* to, std::size_t bytes) = 0;
 
   /// Starts a kernel on at most that many warps.

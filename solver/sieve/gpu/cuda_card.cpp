@@ -31,6 +31,9 @@ class CudaCard final : public Card {
     block_warps_ = kernel.maxThreadsPerBlock / kLanes;
     check(cudaFuncSetAttribute(level_kernel(), cudaFuncAttributeMaxDynamicSharedMemorySize,
                                static_cast<int>(shared_bytes_)));
+    cudaStream_t aside = nullptr;
+    check(cudaStreamCreateWithFlags(&aside, cudaStreamNonBlocking));
+    aside_ = {aside, cudaStreamDestroy};
     verb_ = "failed";
   }
 
@@ -50,22 +53,28 @@ class CudaCard final : public Card {
     return grid.blocks * grid.warps;
   }
 
-  Memory allocate(std::size_t bytes, Place place) override {
+  std::optional<Memory> allocate(std::size_t bytes, Place place) override {
     void* memory = nullptr;
+    const cudaError_t error = place == Place::Card
+                                  ? cudaMalloc(&memory, bytes)
+                                  : cudaHostAlloc(&memory, bytes, cudaHostAllocMapped);
+    if (error == cudaErrorMemoryAllocation) return std::nullopt;  // Later calls still work.
+    check(error);
     // Freeing fails only after an earlier fault, which the call that met it has reported.
-    if (place == Place::Card) {
-      check(cudaMalloc(&memory, bytes));
-      return {memory, cudaFree};
-    }
-    check(cudaHostAlloc(&memory, bytes, cudaHostAllocMapped));
-    return {memory, [](void* pinned) {
-              cudaDeviceSynchronize();
-              cudaFreeHost(pinned);
-            }};
+    if (place == Place::Card) return Memory(memory, cudaFree);
+    return Memory(memory, [](void* pinned) {
+      cudaDeviceSynchronize();
+      cudaFreeHost(pinned);
+    });
   }
 
   void copy(void* to, const void* from, std::size_t bytes) override {
     check(cudaMemcpy(to, from, bytes, cudaMemcpyDefault));
+    check(cudaStreamSynchronize(nullptr));  // A copy to the card may still be on its way.
+  }
+  void copy_aside(void* to, const void* from, std::size_t bytes) override {
+    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, aside_.get()));
+    check(cudaStreamSynchronize(aside_.get()));
   }
   void clear(void* to, std::size_t bytes) override { check(cudaMemset(to, 0, bytes)); }
 
@@ -101,6 +110,11 @@ class CudaCard final : public Card {
     throw LimitError(fmt::format("{} {}: {}", name_, verb_, cause));
   }
   void check(cudaError_t error) const {
+    if (error == cudaErrorInitializationError) {
+      fail(
+          "CUDA does not start, as in a process forked from one that has used it: start workers "
+          "afresh, with the method \"spawn\" of Python's multiprocessing");
+    }
     if (error != cudaSuccess) fail(cudaGetErrorString(error));
   }
 
@@ -148,8 +162,9 @@ class CudaCard final : public Card {
   std::string name_;
   std::string_view verb_ = "cannot be used";
   cudaDeviceProp properties_{};
-  std::size_t shared_bytes_ = 0;  // The most that a block can have.
-  int block_warps_ = 0;           // The same.
+  std::shared_ptr<CUstream_st> aside_;  // It does not wait for the kernels' stream.
+  std::size_t shared_bytes_ = 0;        // The most that a block can have.
+  int block_warps_ = 0;                 // The same.
   int grid_bits_ = 0;
   Grid grid_;  // The fullest for segments of grid_bits_.
 };

@@ -40,7 +40,7 @@ class TileRun {
 
  private:
   struct Unsaved {
-    Tile tile;
+    Span segments;
     Tally tally;
   };
 
@@ -64,25 +64,31 @@ class TileRun {
     report();
     const Tally tally = sieve_.finish([this] { report(); });
     tally_ += tally;
-    if (table_ != nullptr) unsaved_ = {sieve_.newest(), tally};
-    if (table_ == nullptr) done_ = segments.end;
+    if (table_ == nullptr) {
+      done_ = segments.end;
+    } else {
+      sieve_.reserve_copy();
+      unsaved_ = {segments, tally};
+    }
   }
 
   /// A monitor that throws does not stop this, since the tile would be lost.
   void save() {
     const std::optional<Unsaved> unsaved = std::exchange(unsaved_, {});
     if (!unsaved) return;
-    const Span segments = unsaved->tile.segments;
+    const Span segments = unsaved->segments;
     const Monitor report_later = [&](const Progress& tile) {
       done_ = segments.first + static_cast<std::uint64_t>(tile.done);
       try {
-        if (!stop_) report();
+        if (stop_) return;
+        report();
+        sieve_.keep_busy();
       } catch (...) {
         stop_ = std::current_exception();
       }
     };
-    if (append_tile(plan_, unsaved->tile, *table_, {resources_.threads, 0, report_later}) !=
-        unsaved->tally) {
+    if (append_tile(plan_, segments, sieve_.newest(), *table_,
+                    {resources_.threads, 0, report_later}) != unsaved->tally) {
       throw LimitError(card_.name() + " failed: the lists that it sent are not those it counted");
     }
     table_->commit();

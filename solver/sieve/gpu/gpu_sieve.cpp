@@ -64,16 +64,27 @@ void GpuSieve::start() {
   for (int area = 0; area < std::ssize(first); ++area) {
     const std::uint32_t count = end[area] - first[area];
     if (count == 0) continue;
-    card_.start(Level{sieve_, area, first[area], count, taken_.as<std::uint32_t>() + area,
-                      index_words(segments), work_.bytes / sizeof(Word), found_.as<std::uint16_t>(),
-                      totals_.as<Totals>(), tile_census_.as<std::uint64_t>()},
-                settings_.most_warps);
+    levels_.push_back({sieve_, area, first[area], count, taken_.as<std::uint32_t>() + area,
+                       index_words(segments), work_.bytes / sizeof(Word),
+                       found_.as<std::uint16_t>(), totals_.as<Totals>(),
+                       tile_census_.as<std::uint64_t>()});
   }
+  launch_some();
+}
+
+void GpuSieve::launch_some() {
+  for (int i = 0; i < settings_.most_launches && !levels_.empty(); ++i, levels_.pop_front()) {
+    card_.start(levels_.front(), settings_.most_warps);
+  }
+}
+
+void GpuSieve::keep_busy() {
+  if (!levels_.empty() && card_.has_finished()) launch_some();
 }
 
 Tally GpuSieve::finish(const std::function<void()>& waiting) {
   while (true) {
-    while (!card_.has_finished()) waiting();
+    for (; !levels_.empty() || !card_.has_finished(); keep_busy()) waiting();
     const Totals totals = download<Totals>(totals_).front();
     const std::size_t words = index_words(next_segments()) + totals.list_words;
     if (sizeof(Word) * words <= work_.bytes) {
@@ -92,8 +103,15 @@ Tally GpuSieve::finish(const std::function<void()>& waiting) {
   }
 }
 
-Tile GpuSieve::newest() const {
-  return {segments_of(tiles_.size() - 1), download<Word>(tiles_.back())};
+void GpuSieve::reserve_copy() {
+  if (copy_.bytes >= work_.bytes) return;
+  copy_ = {};
+  copy_ = pinned(work_.bytes);
+}
+
+const Word* GpuSieve::newest() {
+  card_.copy_aside(copy_.memory.get(), tiles_.back().memory.get(), tiles_.back().bytes);
+  return copy_.as<Word>();
 }
 
 Openings GpuSieve::openings() {
@@ -111,37 +129,58 @@ Openings GpuSieve::openings() {
 
 void GpuSieve::keep(const Word* words, std::size_t count) {
   const std::size_t bytes = sizeof(Word) * count;
-  const bool fits = make_room(bytes);
-  const Buffer& kept = tiles_.emplace_back(fits ? on_card(bytes) : on_host(bytes));
-  if (fits) tiles_on_card_.push_back(tiles_.size() - 1);
+  const std::optional<Buffer> room = try_on_card(bytes);
+  const Buffer& kept = tiles_.emplace_back(room ? *room : on_host(bytes));
+  if (room) tiles_on_card_.insert(tiles_.size() - 1);
   card_.copy(kept.memory.get(), words, bytes);
   publish(tiles_.size() - 1, kept);
 }
 
-/// Most children of a segment lie in its own tile or in those just before it.
+/// Most children of a segment lie in its own tile, or in those just before it. But every segment
+/// has some in the first tiles, where a deep bite in the top row leads. So those go last.
 bool GpuSieve::make_room(std::size_t bytes) {
-  for (; card_bytes_ + bytes > settings_.card_bytes; tiles_on_card_.pop_front()) {
+  constexpr std::size_t kFirstTiles = 2;
+  while (card_bytes_ + bytes > settings_.card_bytes) {
     if (tiles_on_card_.empty()) return false;
-    Buffer& oldest = tiles_[tiles_on_card_.front()];
-    Buffer moved = on_host(oldest.bytes);
-    card_.copy(moved.memory.get(), oldest.memory.get(), oldest.bytes);
-    publish(tiles_on_card_.front(), moved);
-    card_bytes_ -= oldest.bytes;
-    oldest = std::move(moved);
+    const auto oldest = tiles_on_card_.lower_bound(std::min(kFirstTiles, *tiles_on_card_.rbegin()));
+    Buffer& tile = tiles_[*oldest];
+    Buffer moved = on_host(tile.bytes);
+    card_.copy(moved.memory.get(), tile.memory.get(), tile.bytes);
+    publish(*oldest, moved);
+    card_bytes_ -= tile.bytes;
+    tile = std::move(moved);
+    tiles_on_card_.erase(oldest);
   }
   return true;
 }
 
+std::optional<GpuSieve::Buffer> GpuSieve::try_on_card(std::size_t bytes) {
+  while (make_room(bytes)) {
+    if (std::optional<Card::Memory> memory = card_.allocate(bytes, Card::Place::Card)) {
+      card_bytes_ += bytes;
+      return Buffer{std::move(*memory), bytes};
+    }
+    settings_.card_bytes = card_bytes_ + bytes - 1;  // The card has less room than it had.
+  }
+  return std::nullopt;
+}
+
 GpuSieve::Buffer GpuSieve::on_card(std::size_t bytes) {
-  if (!make_room(bytes)) run_out();
-  card_bytes_ += bytes;
-  return {card_.allocate(bytes, Card::Place::Card), bytes};
+  std::optional<Buffer> buffer = try_on_card(bytes);
+  if (!buffer) run_out();
+  return std::move(*buffer);
+}
+
+GpuSieve::Buffer GpuSieve::pinned(std::size_t bytes) {
+  std::optional<Card::Memory> memory = card_.allocate(bytes, Card::Place::Host);
+  if (!memory) run_out();
+  return {std::move(*memory), bytes};
 }
 
 GpuSieve::Buffer GpuSieve::on_host(std::size_t bytes) {
   host_bytes_ += bytes;
   if (host_bytes_ > settings_.host_bytes) run_out();
-  return {card_.allocate(bytes, Card::Place::Host), bytes};
+  return pinned(bytes);
 }
 
 template <typename T>

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <deque>
+#include <optional>
+#include <set>
 #include <vector>
 
 #include "solver/sieve/gpu/card.hpp"
@@ -21,12 +23,16 @@ class GpuSieve {
   /// The segments of the next tile. There are none after the last.
   [[nodiscard]] Span next_segments() const;
   void load(const Tile& tile);
-  /// Starts the kernels for the next tile.
+  /// Starts the first kernels for the next tile.
   void start();
-  /// Waits for them, and calls `waiting` meanwhile. Returns the tile's tally.
+  /// Starts more of them, if the card has none left.
+  void keep_busy();
+  /// Waits for all of them, and calls `waiting` meanwhile. Returns the tile's tally.
   Tally finish(const std::function<void()>& waiting);
-  /// A copy of the newest tile.
-  [[nodiscard]] Tile newest() const;
+  /// Takes the memory for newest(). That cannot be done while kernels run.
+  void reserve_copy();
+  /// A copy of the last finished tile, which lasts until the next. The kernels run on meanwhile.
+  const Word* newest();
 
   /// Of the tiles that were solved here, not loaded.
   [[nodiscard]] const Census& census() const { return census_; }
@@ -47,8 +53,12 @@ class GpuSieve {
   [[nodiscard]] Span segments_of(std::size_t tile) const;
   /// Moves old tiles to the host until the card has room. Returns false if that is not enough.
   bool make_room(std::size_t bytes);
+  std::optional<Buffer> try_on_card(std::size_t bytes);
   Buffer on_card(std::size_t bytes);
+  Buffer pinned(std::size_t bytes);
+  /// The same for a tile, within the limit on those.
   Buffer on_host(std::size_t bytes);
+  void launch_some();
   template <typename T>
   const T* upload(const std::vector<T>& values);
   template <typename T>
@@ -67,10 +77,12 @@ class GpuSieve {
   std::size_t card_bytes_ = 0;
   std::size_t host_bytes_ = 0;
   std::vector<Buffer> tiles_;
-  std::deque<std::size_t> tiles_on_card_;  // Oldest first.
+  std::set<std::size_t> tiles_on_card_;
+  std::deque<Level> levels_;  // Those of the tile being solved that are not launched yet.
   std::vector<Buffer> tables_;
   Buffer places_;  // Sieve::tiles.
   Buffer work_;    // The tile being solved.
+  Buffer copy_;    // For newest().
   Buffer found_;
   Buffer taken_;  // By level.
   Buffer totals_;

@@ -9,9 +9,9 @@
 // and is a sum of one step for each row, as its rank is. A *tile* is a run of segments whose lists
 // lie together:
 //
-//     | entry | entry | entry | ... | list | list | ...       an entry is 64 bits, and 0 for no
-//     list
+//     | entry | entry | entry | ... | list | list | ...
 //
+//     An entry has 64 bits, and is 0 for no list.
 //     entry = the list's first word, counted from the start of the tile << 12 | its high words
 //     list  = high words, then low bytes
 //

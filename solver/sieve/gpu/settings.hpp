@@ -1,7 +1,7 @@
 // The settings of one run on a GPU, and what it will cost. None of them changes its result.
 //
-//     the card    | tables | scratch | the tile being solved | the newest tiles |
-//     the host    | program | tables | the tile being saved  | the older tiles, if any |
+//     the card    | tables | scratch | the tile being solved | the first and the newest tiles |
+//     the host    | program | tables | the tile being saved  | the tiles between, if any     |
 #pragma once
 
 #include <cstddef>
@@ -27,6 +27,8 @@ struct Settings {
   int segment_bits = 0;
   int tile_bits = 0;  ///< A tile has 2^tile_bits segments.
   int most_warps = 0;
+  /// Those under way at once. A launch blocks once about a thousand wait, and so would Ctrl-C.
+  int most_launches = 640;
   std::size_t list_words = 0;  ///< The room for a tile's lists at first. It grows if need be.
   std::size_t card_bytes = 0;  ///< The most to allocate on the card.
   std::size_t host_bytes = 0;  ///< The most for tiles that the card has no room for.

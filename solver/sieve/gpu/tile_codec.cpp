@@ -43,19 +43,19 @@ Entry encode_list(std::span<const Rank> ranks, Rank origin, std::vector<Word>& o
 
 }  // namespace
 
-Tally append_tile(const Plan& plan, const Tile& tile, WritableTable& table,
+Tally append_tile(const Plan& plan, Span segments, const Word* words, WritableTable& table,
                   const Resources& resources) {
   std::mutex mutex;                    // Guards the table, and the three below.
   std::map<Rank, EncodedBlock> early;  // Those that wait for the blocks before them.
-  Rank next = plan.first_rank(tile.segments.first);
+  Rank next = plan.first_rank(segments.first);
   Tally tally;
-  parallel_spans(tile.segments, kPieceSegments, resources, "saving", [&](Span piece) {
+  parallel_spans(segments, kPieceSegments, resources, "saving", [&](Span piece) {
     const Span ranks{plan.first_rank(piece.first), plan.first_rank(piece.end)};
     std::vector<Offset> offsets;
     plan.for_each_segment(piece, [&](std::uint64_t number, Span segment) {
       Entry entry = 0;
-      std::memcpy(&entry, &tile.words[index_words({tile.segments.first, number})], sizeof entry);
-      decode_list(&tile.words[first_word_of(entry)], high_words_of(entry),
+      std::memcpy(&entry, &words[index_words({segments.first, number})], sizeof entry);
+      decode_list(&words[first_word_of(entry)], high_words_of(entry),
                   static_cast<Offset>(segment.first - ranks.first), offsets);
     });
     std::vector<EncodedBlock> blocks = encode_blocks(ranks, ranks.first, offsets);

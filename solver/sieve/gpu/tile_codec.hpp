@@ -20,7 +20,7 @@ constexpr std::uint64_t index_words(Span segments) {
 }
 
 /// Appends the tile's blocks, and returns their tally. It commits nothing.
-Tally append_tile(const Plan& plan, const Tile& tile, WritableTable& table,
+Tally append_tile(const Plan& plan, Span segments, const Word* words, WritableTable& table,
                   const Resources& resources);
 
 /// Reads solved segments.
