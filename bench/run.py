@@ -206,15 +206,15 @@ class Bench:
                 f"{run.resident / 2**20:.0f} MiB")
 
     def proof(self) -> None:
-        header("Box", "Solve, CPU", "Proof, CPU", "Ratio", "Peak resident")
+        header("Box", "Solve, CPU", "Proof, CPU", "Ratio", "Ratio within 400M", "Its peak")
         for box in ("10x42", "19x19", "4x1000", "11x52"):
             solve = self.solve_once(box)
-            proof = measure(BUILD / "chomp-prove", self.store, box, "--threads", 2,
-                            "--memory", "400M")
-            if solve.record["digest"] not in proof.stdout:
+            proof, bound = (measure(BUILD / "chomp-prove", self.store, box, "--threads", 2, *option)
+                            for option in ([], ["--memory", "400M"]))
+            if any(solve.record["digest"] not in run.stdout for run in (proof, bound)):
                 raise SystemExit(f"the digests of {box} differ")
             row(box, f"{solve.cpu:.1f} s", f"{proof.cpu:.1f} s", f"{proof.cpu / solve.cpu:.2f}",
-                f"{proof.resident / 2**20:.0f} MiB")
+                f"{bound.cpu / solve.cpu:.2f}", f"{bound.resident / 2**20:.0f} MiB")
         self.solve_once("10x42")
         one, two = (measure(BUILD / "chomp-prove", self.store, "10x42", "--threads", threads).wall
                     for threads in (1, 2))

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <vector>
 
 namespace chomp::cost {
 namespace {
@@ -15,17 +16,29 @@ double seconds_per_p_position(const Shape& shape) {
                  kNanosecondsForSquare * squareness + kNanosecondsPerPosition * rarity(shape));
 }
 
-double seconds_off_box(const Shape& shape) {
-  if (shape.is_box()) return 0;
-  constexpr int kLargeSlice = 512;
-  double slice = kLargeSlice;
-  for (int below = std::min(shape.rows() - 1, kLargeSlice); below > 0; --below) {
-    const int row = shape.rows() - below;
-    if (shape.length(row) < 4 * shape.length(row + 1)) continue;
-    slice = std::min(slice, shape.lowest(below).approximate_size());
+/// How many pieces the dense sieve cuts `shape` into. It stops at a leaf, a row or a column.
+double count_pieces(const Shape& shape) {
+  constexpr double kLeafPositions = 512;
+  struct Count {
+    double positions = 1;
+    double pieces = 1;
+  };
+  std::vector<Count> by_width(1);  // Of the rows from `row` down.
+  for (int row = shape.rows(); row > 0; --row) {
+    by_width.resize(shape.length(row) + 1, Count(by_width.back()));
+    for (std::size_t width = 1; width < by_width.size(); ++width) {
+      Count& count = by_width[width];
+      count.positions += by_width[width - 1].positions;
+      count.pieces += by_width[width - 1].pieces;
+      if (count.positions <= kLeafPositions || width == 1 || row == shape.rows()) count.pieces = 1;
+    }
   }
-  return 1e-9 * shape.approximate_size() *
-         (kNanosecondsPerPositionOffBox + kNanosecondsPerSmallSlice / slice);
+  return by_width.back().pieces;
+}
+
+double seconds_off_box(const Shape& shape) {
+  if (shape.is_box() || !shape.size()) return 0;
+  return 1e-9 * kNanosecondsPerPiece * count_pieces(shape);
 }
 
 double seconds_for_lists(const Shape& shape, const Caches& caches) {

@@ -35,13 +35,11 @@ inline constexpr double kNanosecondsForSquare = 12;
 /// For every position, P or not.
 inline constexpr double kNanosecondsPerPosition = 0.02;
 
-// A shape with long thin arms has so few P-positions that the others set the time. Refit to the
-// times of `chomp solve --no-store --threads 1`, for 100000,1^100000 and for 40000,40000,1.
-inline constexpr double kNanosecondsPerPositionOffBox = 0.08;
-/// For each length of a long row that has only a few positions below it.
-inline constexpr double kNanosecondsPerSmallSlice = 4;
+/// Long rows above short ones cut a shape into many small pieces, and those set the time. Refit to
+/// `bench/run.py any-shape`, and to the time of `chomp solve 3000^3,3`.
+inline constexpr double kNanosecondsPerPiece = 1;
 
-// Marking the bites in fixed rows. Refit to the shares of set_each() and of ListCache::get() in the
+// Marking the bites in fixed rows. Refit to the shares of codec::mark() and of ListCache::get() in the
 // profile of a large solve, with and without a small --memory.
 inline constexpr double kSecondsToMarkEntry = 1e-9;
 inline constexpr double kSecondsToReloadEntry = 0.7e-9;
