@@ -33,9 +33,8 @@ void prove(const std::string& path, const std::string& name, u64 part, u64 parts
   const Store store(path);
   const Extent extent(store, shape);
   const Space space(extent.proved);
-  const u64 each = space.size() / parts, rest = space.size() % parts;
-  const u64 first = each * (part - 1) + rest * (part - 1) / parts;
-  const u64 end = each * part + rest * part / parts;
+  const auto edge = [=, n = space.size()](u64 i) { return n / parts * i + n % parts * i / parts; };
+  const u64 first = edge(part - 1), end = edge(part);
   Proof proof(space, first, end, threads, memory);
   u64 count = extent.side > 0 && part == 1 ? 1 : 0, digest = 0;  // A square has its hook.
   const double start = omp_get_wtime();

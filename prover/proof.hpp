@@ -24,7 +24,8 @@ class Proof {
     if (memory < kBytes) throw Failure(Failure::OutOfReach, "a proof needs 64 MiB of memory");
     for (int row = 0; row < space.rows; ++row) leaves_.emplace_back(space, row);
     const u64 bytes = (memory - std::min(memory / 4 * 3, 2 * kBytes)) / threads - kBytes / 6;
-    plan({}, std::clamp<u64>((end - first) / 4 / threads, 1, u64{1} << 38U), 8 * bytes);
+    const u64 bits = std::min(8 * bytes, 8 * kBytes + space.size() / 64);  // More would not pay.
+    plan({}, std::clamp<u64>((end - first) / 4 / threads, 1, u64{1} << 38U), bits);
     checked_ = std::vector<std::atomic<u64>>(tasks_.size());
   }
 
@@ -63,20 +64,19 @@ class Proof {
   /// Makes tasks of about `share` positions from those that start with `top`. A slice that is
   /// larger than that, or whose marks take too many bits, has one more row fixed.
   void plan(const Rows& top, u64 share, u64 most_bits) {
-    const int row = static_cast<int>(top.size());
+    const int row = static_cast<int>(top.size()), above = row == 0 ? space_.bounds[0] : top.back();
     Rows fixed = top;
-    const int width = std::min(space_.bounds[row], row == 0 ? space_.bounds[0] : top.back());
-    for (int& v = fixed.emplace_back(); v <= width; ++v) {
+    for (int& v = fixed.emplace_back(); v <= std::min(space_.bounds[row], above); ++v) {
       const u64 size = space_.size(row + 1, v), first = std::max(first_, space_.rank(fixed));
       const u64 end = std::min<u64>(end_, space_.rank(fixed) + size);
       if (first >= end) continue;
       u64 bits = 0;
       for (int i = row + 1; i <= space_.rows; ++i) bits += bits_of_level(space_.size(i, v));
-      const bool follows = !tasks_.empty() && tasks_.back().top == top;
       if (size > share || bits > most_bits) {
         plan(fixed, share, most_bits);
         continue;
       }
+      const bool follows = !tasks_.empty() && tasks_.back().top == top;
       if (!follows || end - tasks_.back().first > share) tasks_.push_back({top, v, first});
       tasks_.back().width = v, tasks_.back().end = end;
     }

@@ -134,7 +134,7 @@ class Walk {
     const auto add = [marks, words = words_for(count)](const u64* bits, u64 from) {
       for (u64 i = 0; i < words; ++i) marks[i] |= word_at(bits, from, i);
     };
-    std::fill_n(marks, words_for(size), 0);
+    std::copy_n(levels_[row].shadow.data(), words_for(size), marks);
     if (!children_.empty()) add(window_.data(), at - window_first_);
     if (at == 0) mark(marks, 0);                        // The empty board is N.
     for (u64 i = count; i < size; ++i) mark(marks, i);  // What is past the task is no fault.
@@ -142,7 +142,7 @@ class Walk {
     own_.list(at, count, [&](u64 offset) { stored_.push_back(at + offset); });
     for (Level& above : std::span(levels_).subspan(depth_ + 1, row - depth_)) {
       u64* const shadow = above.shadow.data();
-      add(shadow, at - above.first);
+      if (&above != &levels_[row]) add(shadow, at - above.first);
       for (const u64 first = above.first; const u64 rank : stored_) mark(shadow, rank - first);
     }
     stored_.push_back(kAll);
@@ -169,8 +169,8 @@ class Walk {
     const u64 size = space_.size(row, width), *found = next_;
     const auto gap = [=](u64 n) { return at + first_unmarked(n, [=](u64 i) { return marks[i]; }); };
     if (width <= 1 || row == space_.rows - 1) return compare_chain(gap(size), at + size);
+    if (size > kLeaf && row + 2 == space_.rows) return compare_two_rows(row, width, at, gap(size));
     u64 *shadow = levels_[row + 1].shadow.data(), *below = levels_[row + 1].marks.data();
-    if (size > kLeaf && row + 2 == space_.rows) return compare_two_rows(marks, shadow, width, at);
     // The leaf, without its last slice, goes at once: each position is marked or stored, not both.
     const auto& [last, masks] = leaves_[row];
     const u64 head = std::min(size, space_.size(row, last - 1));
@@ -193,14 +193,15 @@ class Walk {
 
   /// Here the shadow needs no widening. A P-position v,t is a child of each later one that ends in
   /// t. If t = v, it is also a child of each that ends in more, so only those below stay `open`.
-  void compare_two_rows(const u64* marks, u64* shadow, u64 width, u64 at) {
-    const u64 most = std::min<u64>(width, space_.bounds[space_.rows - 1]);
-    std::fill_n(shadow, words_for(most + 1), 0);
+  void compare_two_rows(int row, u64 width, u64 at, u64 first_gap) {
+    const u64 most = std::min<u64>(width, space_.bounds[row + 1]), *marks = &levels_[row].marks[0];
+    Bits shadow(words_for(most + 1));
     for (u64 v = 0, from = 0, open = kAll; v <= width; from += std::min(v++, most) + 1) {
       const u64 size = std::min(v, most) + 1, n = std::min(size, open);
-      const u64 t = first_unmarked(n, [=](u64 i) { return shadow[i] | word_at(marks, from, i); });
+      if (at + from + size <= first_gap && v < width) continue;  // A later one finds a stored P.
+      const u64 t = first_unmarked(n, [&](u64 i) { return shadow[i] | word_at(marks, from, i); });
       compare_chain(t < n ? at + from + t : kAll, at + from + size);
-      if (t < n) mark(shadow, t), open = t == v ? v : open;
+      if (t < n) mark(shadow.data(), t), open = t == v ? v : open;
     }
   }
 
