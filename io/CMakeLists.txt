@@ -2,6 +2,7 @@ chomp_layer(chomp_io
   big_int.cpp
   plot/grids.cpp
   plot/openings.cpp
+  plot/sheet.cpp
   plot/svg.cpp
   read/cells.cpp
   read/column_choice.cpp

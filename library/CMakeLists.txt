@@ -10,6 +10,7 @@ chomp_layer(chomp_library
   checks.cpp
   figures.cpp
   games.cpp
+  play/open_row.cpp
   play/perfect_play.cpp
   positions.cpp
   search/search.cpp

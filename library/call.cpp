@@ -49,7 +49,7 @@ std::shared_ptr<Desk> SolverState::lend_desk(QueryOptions options) {
   });
   if (options.rereads_store || !desk->is_open) desk->workspace.open(store);
   desk->is_open = true;
-  desk->workspace.use_record(options.uses_record);
+  desk->workspace.use_sources(sources_for(options));
   return desk;
 }
 

@@ -50,6 +50,10 @@ class Call : public Workspace {
   }
 };
 
+inline Workspace::Sources sources_for(QueryOptions options) {
+  return options.uses_record ? Workspace::Sources::All : Workspace::Sources::Whole;
+}
+
 /// Passes lines to `sink`, or else adds them to `lines`.
 template <typename Line>
 Sink<Line> sink_or(const Sink<Line>& sink, std::vector<Line>& lines) {

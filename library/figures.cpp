@@ -23,4 +23,9 @@ std::string draw_openings(const Atlas& boards, Box frame) {
   return io::plot_openings(boards, frame);
 }
 
+std::string draw_sheet(const ThreeRowSheet& sheet) {
+  if (sheet.won.empty()) throw InputError("the sheet is empty");
+  return io::plot_sheet(sheet);
+}
+
 }  // namespace chomp

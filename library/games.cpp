@@ -22,7 +22,7 @@ std::vector<std::string> Solver::winning_divisors(const std::string& number,
                                                   QueryOptions options) const {
   const divisors::DivisorGame game = game_after(number, named);
   Call workspace(*state_);
-  workspace.use_record(options.uses_record);
+  workspace.use_sources(sources_for(options));
   return in_decimal(divisors::winning_divisors(workspace, game));
 }
 
@@ -30,7 +30,7 @@ std::vector<std::vector<int>> Solver::cuboid_openings(const std::vector<int>& si
   if (sides.empty()) throw InputError("a cuboid needs a side");
   for (const int side : sides) validate({1, side});
   Call workspace(*state_);
-  workspace.use_record(true);
+  workspace.use_sources(Workspace::Sources::All);
   return divisors::winning_bites(workspace, {sides});
 }
 

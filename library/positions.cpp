@@ -2,19 +2,27 @@
 #include <cmath>
 
 #include "library/call.hpp"
+#include "library/play/open_row.hpp"
 
 namespace chomp {
 
 Answer Solver::query(const Position& position, QueryOptions options) const {
-  return state_->lend_desk(options)->workspace.query(position);
+  Answer answer = state_->lend_desk(options)->workspace.query(position);
+  if (!answer.remedy || options.seconds <= 0) return answer;
+  Call workspace(*state_);  // It has all the memory, and holds up no quick query.
+  workspace.use_sources(sources_for(options));
+  return workspace.query_within(position, options.seconds);
 }
 
 Advice Solver::cheapest_solve(const Position& position) const {
   return state_->lend_desk()->workspace.advise(position);
 }
 
-FirstRow Solver::first_row(const std::vector<int>& lower_rows, QueryOptions options) const {
-  return find_first_row(state_->lend_desk(options)->workspace, lower_rows);
+FilledRow Solver::fill_row(const Pattern& pattern, QueryOptions options) const {
+  const QueryOptions quick{options.uses_record, options.rereads_store};
+  return chomp::fill_row(
+      pattern, [&](const Position& position) { return query(position, quick); },
+      [&](const Position& position) { return query(position, options); });
 }
 
 Turn Solver::turn_at(const Position& position, QueryOptions options) const {

@@ -87,6 +87,10 @@ Atlas Solver::three_row_openings(int last) const {
   return atlas;
 }
 
+ThreeRowSheet Solver::three_row_sheet(int third_row) const {
+  return chomp::three_row_sheet(third_row, Call(*state_, false).resources());
+}
+
 std::vector<std::uint64_t> Solver::three_row_sequence(const std::string& name, int last) const {
   return chomp::three_row_sequence(boost::to_upper_copy(name), last,
                                    Call(*state_, false).resources());

@@ -12,7 +12,7 @@ from pathlib import Path
 # Each folder may include itself and those before it. docs/architecture.md draws the same order.
 LAYERS = """include solver/reference solver/core solver/cost solver/machine solver/table solver/view
 solver/dense solver/sieve solver/sieve/cpu solver/sieve/gpu solver/grundy solver/three_rows
-solver/cells solver/cluster storage prover io library apps/shell apps/explorer apps/cli
+solver/arms solver/cells solver/cluster storage prover io library apps/shell apps/explorer apps/cli
 apps/python apps/mpi bench tests""".split()
 
 # Folders that fewer may include than the order allows.

@@ -1,4 +1,5 @@
 chomp_layer(chomp_solver
+  arms/arms.cpp
   cells/layers.cpp
   cells/partitions.cpp
   cells/tails.cpp
@@ -42,6 +43,7 @@ chomp_layer(chomp_solver
   table/table.cpp
   table/table_reader.cpp
   table/table_scan.cpp
+  three_rows/long_rows.cpp
   three_rows/lower_rows.cpp
   three_rows/three_rows.cpp
   three_rows/walk.cpp

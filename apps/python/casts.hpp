@@ -45,7 +45,11 @@ inline auto fields(const std::same_as<Answer> auto& answer) {
                     to_string(answer.source),
                     answer.remedy ? std::optional(to_string(advice)) : std::nullopt,
                     is_known ? std::optional(to_string(advice.known_outcome)) : std::nullopt,
-                    is_known ? std::optional(advice.reason) : std::nullopt);
+                    is_known ? std::optional(advice.reason) : std::nullopt,
+                    is_known ? std::optional(advice.known_winning_moves) : std::nullopt);
+}
+inline auto fields(const std::same_as<ThreeRowSheet> auto& sheet) {
+  return std::tuple(sheet.third_row, sheet.won, sheet.p_positions);
 }
 inline auto fields(const std::same_as<Summary> auto& summary) {
   return std::tuple(summary.box.rows, summary.box.cols, summary.positions, summary.p_positions,

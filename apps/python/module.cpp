@@ -65,6 +65,16 @@ auto storing(const Solver& solver, const Shape& shape, bool stores) {
   return (solver.*member)(shape, {stores});
 }
 
+QueryOptions allowing(const std::string& time) {
+  return {.seconds = time.empty() ? 0 : io::parse_seconds(time)};
+}
+
+Answer fill_row(const Solver& solver, const std::string& text, const std::string& time) {
+  const std::optional<Pattern> pattern = io::parse_pattern(text);
+  if (!pattern) throw InputError("one row must be left open, as in ?,7,4,2");
+  return solver.fill_row(*pattern, allowing(time)).answer;
+}
+
 /// The limits are text as for the command, or empty.
 auto search(const Solver& solver, const std::string& rows, const std::string& positions,
             const std::string& time, const std::string& disk, bool keep, bool prove, bool dry_run,
@@ -165,6 +175,17 @@ class Batches {
     return batch;
   }
 
+  /// The next positions as C ints, each padded with zeros. Empty at the end.
+  std::string next_packed() {
+    const std::scoped_lock lock(mutex_);
+    std::string packed;
+    const std::function pack = [&](std::span<const int> rows) {
+      packed.append(reinterpret_cast<const char*>(rows.data()), rows.size_bytes());
+    };
+    for (bool more = true; more && packed.empty();) more = source_.advance(pack);
+    return packed;
+  }
+
  private:
   std::mutex mutex_;
   PositionSource source_;
@@ -192,7 +213,10 @@ void define(py::module_& module) {
   module.def("doble_winners", doble::winners);
   module.def("position_svg", position_svg);
   module.def("atlas_svg", atlas_svg);
-  module.def("read_open_position", io::parse_open_position);
+  module.def("sheet_svg",
+             [](int third_row, std::vector<std::vector<int>> won, std::vector<int> lost) {
+               return draw_sheet({third_row, std::move(won), std::move(lost)});
+             });
   module.def("begin_exit", begin_exit);
   module.def("recorded_openings", recorded_openings);
 
@@ -212,8 +236,10 @@ void define(py::module_& module) {
   bind("p_positions", [](Self self, const Shape& shape, Rows min, Rows max) {
     return std::make_unique<Batches>(self.p_positions(shape, {min, max}));
   });
-  bind("query", [](Self self, const Position& position) { return self.query(position); });
-  bind("first_row", [](Self self, Rows lower_rows) { return self.first_row(lower_rows).last; });
+  bind("query", [](Self self, const Position& position, const std::string& time) {
+    return self.query(position, allowing(time));
+  });
+  bind("fill_row", fill_row);
   bind("turn_at", [](Self self, const Position& position) { return self.turn_at(position); });
   bind("line",
        [](Self self, const Position& start, bool shortest) { return self.line(start, shortest); });
@@ -241,6 +267,7 @@ void define(py::module_& module) {
   bind("periods_within", &Solver::periods_within);
   bind("three_rows", [](Self self, int last) { return self.three_rows(last); });
   bind("three_row_openings", &Solver::three_row_openings);
+  bind("three_row_sheet", &Solver::three_row_sheet);
   bind("three_row_sequence", &Solver::three_row_sequence);
   bind("verify", [](Self self, const std::vector<std::string>& names, bool all) {
     return self.verify(names, all);
@@ -254,7 +281,15 @@ void define(py::module_& module) {
          return self.winning_divisors(number, named);
        });
   bind("cuboid_openings", &Solver::cuboid_openings);
-  py::class_<Batches>(module, "Batches").def("next", &Batches::next, unlocked);
+  py::class_<Batches>(module, "Batches")
+      .def("next", &Batches::next, unlocked)
+      .def("next_packed", [](Batches& batches) {
+        const std::string packed = [&] {
+          const decltype(unlocked)::type guard;
+          return batches.next_packed();
+        }();
+        return py::bytes(packed);
+      });
 }
 
 }  // namespace

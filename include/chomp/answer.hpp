@@ -12,21 +12,24 @@
 #pragma GCC visibility push(default)
 namespace chomp {
 
-enum class Source { Store, Theorem, Computed, None, Record };
+enum class Source { Store, Theorem, Computed, None, Record, Shortened, Periods, Arms };
 
-/// "store", "theorem", "computed", "none" or "record".
+/// Its name in small letters.
 std::string_view to_string(Source source);
 
-/// How to answer a position whose winning moves are unknown, and what is proved without that.
+/// How to answer a position whose winning moves are not all known, and what is proved without that.
 struct Advice {
   Position shape;  ///< The cheapest solve that would answer it: of all that fits within this.
-  Estimate cost;   ///< Of that solve.
+  Estimate cost;   ///< Of that solve, or of the query if `minutes` is set.
   Outcome known_outcome = Outcome::Unknown;
   std::string_view reason{};  ///< Why the outcome is known.
   Box box{};                  ///< The box around the position. Solving it answers too.
+  std::vector<Bite> known_winning_moves{};  ///< Sorted. There may be more.
+  /// If it is not 0, it is cheaper to ask again, and to allow this much time.
+  double minutes = 0;
 };
 
-/// "run chomp solve 100^3,3^40 (about ...)", or that the shape is out of reach.
+/// "run chomp solve 100^3,3^40 (about ...)", the same for more time, or that it is out of reach.
 std::string to_string(const Advice& advice);
 
 struct Answer {
@@ -44,19 +47,33 @@ Answer require_known(Answer answer);
 
 struct QueryOptions {
   /// The record answers a large board, but not the positions within it. So a game must not start
-  /// from it.
+  /// from it. Without it, every position within one that is answered is answered too.
   bool uses_record = true;
   /// Whether to look for what was solved since the last query. A batch is quicker without.
   bool rereads_store = true;
+  /// It also computes, in memory, what is estimated to take at most this long.
+  double seconds = 0;
 };
 
-/// The length of the first row that makes a position P. There is at most one, since a longer row
-/// can be bitten down to it.
-struct FirstRow {
-  std::vector<int> lower_rows;
-  /// P: `last.position` is the one. N: no length makes it P, which `last` proves by a bite in the
-  /// first row that works at every length. Unknown: every shorter length than `last`'s is N.
-  Answer last;
+/// A position with one row left open, like ?,7,4,2 or 11,7,?.
+struct Pattern {
+  std::vector<int> above{};
+  std::vector<int> below{};
+
+  /// The open one, counted from 1.
+  [[nodiscard]] int row() const { return static_cast<int>(above.size()) + 1; }
+};
+
+std::string to_string(const Pattern& pattern);
+
+/// The length of the open row that makes a position P. There is at most one, since a longer row can
+/// be bitten down to it. A last row may have the length 0.
+struct FilledRow {
+  Pattern pattern;
+  /// P: its position is the one. N: no length makes it P. If it then has a move, that wins at every
+  /// length. Unknown: its remedy would settle it.
+  Answer answer;
+  int ruled_out_below = 0;  ///< If it is unknown: all shorter lengths give N.
 };
 
 /// How the winner plays on in a position of two rows or columns, a hook or a square.

@@ -84,17 +84,16 @@ class Solver {
 
   // Positions: library/positions.cpp. None of these changes the store.
 
-  /// Takes about a second at most.
+  /// Takes a few seconds at most, unless the options allow more.
   [[nodiscard]] Answer query(const Position& position, QueryOptions options = {}) const;
   /// The remedy of that answer.
   [[nodiscard]] std::optional<Advice> advise(const Position& position) const {
     return query(position).remedy;
   }
-  /// The same for any position, known or not.
+  /// The cheapest solve that would answer any position, known or not.
   [[nodiscard]] Advice cheapest_solve(const Position& position) const;
-  /// Answers "?,7,4,2". `lower_rows` may be empty.
-  [[nodiscard]] FirstRow first_row(const std::vector<int>& lower_rows,
-                                   QueryOptions options = {}) const;
+  /// Answers "?,7,4,2".
+  [[nodiscard]] FilledRow fill_row(const Pattern& pattern, QueryOptions options = {}) const;
 
   // Perfect play: the same file. Each throws LimitError if a position is out of reach.
 
@@ -158,6 +157,8 @@ class Solver {
   std::vector<Period> three_rows(int last, const Sink<Period>& sink = {}) const;
   /// Of 3x1 to 3x`last`, by that method.
   [[nodiscard]] Atlas three_row_openings(int last) const;
+  /// The positions with one third row, of at most 1,000.
+  [[nodiscard]] ThreeRowSheet three_row_sheet(int third_row) const;
   /// The terms 0 to `last` of one of the OEIS sequences "A029899" to "A029902".
   [[nodiscard]] std::vector<std::uint64_t> three_row_sequence(const std::string& name,
                                                               int last) const;

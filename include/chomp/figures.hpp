@@ -1,5 +1,5 @@
-// Figures, as SVG. Each still reads in grey: shapes and digits carry all that colour does. Each
-// throws LimitError past 100,000 cells or boards.
+// Figures, as SVG. Each still reads in grey: shapes and digits carry all that colour does. All
+// but a sheet throw LimitError past 100,000 cells or boards.
 #pragma once
 
 #include <optional>
@@ -7,6 +7,7 @@
 
 #include "chomp/answer.hpp"
 #include "chomp/board_grid.hpp"
+#include "chomp/tables.hpp"
 
 #pragma GCC visibility push(default)
 namespace chomp {
@@ -19,6 +20,8 @@ std::string draw_atlas(const Atlas& boards, std::optional<Box> frame = {},
                        bool with_wide_boards = false);
 /// The winning openings of the boards with all the rows of `frame`, against their width.
 std::string draw_openings(const Atlas& boards, Box frame);
+/// The P-positions with one third row, among those that a shorter third row rules out.
+std::string draw_sheet(const ThreeRowSheet& sheet);
 
 }  // namespace chomp
 #pragma GCC visibility pop

@@ -83,7 +83,7 @@ enum class Outcome { P, N, Unknown };
 std::string to_string(Bite bite);                       ///< "(4,9)"
 std::string to_string(const std::vector<Bite>& bites);  ///< "(4,9) (5,6)"
 std::string to_string(Box box);                         ///< "8x10"
-std::string to_string(const Position& position);        ///< "10,10,8"
+std::string to_string(const Position& position);        ///< "10,10,8", or "9,1^5000"
 std::string to_string(Outcome outcome);                 ///< "P", "N" or "unknown"
 
 }  // namespace chomp

@@ -77,6 +77,14 @@ struct Period {
   std::vector<int> excesses{};  ///< One period, from `start` on.
 };
 
+/// The positions (r + y + z, r + y, r) with one third row r, for y and z below won.size().
+struct ThreeRowSheet {
+  int third_row = 0;
+  /// By y: each z, rising, that has a P child with a shorter third row.
+  std::vector<std::vector<int>> won;
+  std::vector<int> p_positions;  ///< By y: the z of the P-position. They may end early.
+};
+
 /// One turn of a game.
 struct Turn {
   Position position;

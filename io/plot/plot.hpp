@@ -5,6 +5,7 @@
 
 #include "chomp/answer.hpp"
 #include "chomp/board_grid.hpp"
+#include "chomp/tables.hpp"
 
 namespace chomp::io {
 
@@ -30,5 +31,8 @@ std::string plot_atlas(const Atlas& atlas, Box frame, bool with_wide_boards);
 /// The winning openings of the boards with all the rows of `frame`, against their width. It
 /// ends with the widest that is known. Throws InputError if there is none.
 std::string plot_openings(const Atlas& atlas, Box frame);
+
+/// It must not be empty.
+std::string plot_sheet(const ThreeRowSheet& sheet);
 
 }  // namespace chomp::io

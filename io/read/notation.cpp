@@ -216,16 +216,25 @@ Shape parse_shape(std::string_view text, Notation notation) {
   return is_rows ? Shape(parse_position(text, notation)) : Shape(parse_box(text));
 }
 
-std::optional<std::vector<int>> parse_open_position(std::string_view text) {
+std::optional<Pattern> parse_pattern(std::string_view text) {
   if (text.find('?') == std::string_view::npos) return std::nullopt;
   const std::string plain = normalize(text);
-  std::string_view rows = strip_brackets(strip_cells(plain));
-  if (!take(rows, "?") || rows.find('?') != std::string_view::npos ||
-      (!rows.empty() && is_digit(rows.front()))) {
-    throw InputError("only the whole first row can be left open, as in ?,7,4,2");
+  const std::string_view rows = strip_brackets(strip_cells(plain));
+  const std::size_t mark = std::min(rows.find('?'), rows.size());
+  const auto is_border = [&](std::size_t at) {
+    return at >= rows.size() || rows[at] == ' ' ||
+           kSeparators.find(rows[at]) != std::string_view::npos;
+  };
+  if (std::ranges::count(rows, '?') != 1 || !is_border(mark - 1) || !is_border(mark + 1)) {
+    throw InputError("only one whole row can be left open, as in ?,7,4,2 or 11,7,?");
   }
-  take(rows, kSeparators);
-  return read_rows(rows);
+  // With a length in its place, it is read as strictly as any position.
+  const std::string before = std::string(rows.substr(0, mark)) + "1";
+  const std::vector<int> all = read_rows(before + std::string(rows.substr(mark + 1)));
+  const auto open = all.begin() + std::ssize(read_rows(before)) - 1;
+  Pattern pattern{{all.begin(), open}, {open + 1, all.end()}};
+  while (!pattern.below.empty() && pattern.below.back() == 0) pattern.below.pop_back();
+  return pattern;
 }
 
 std::vector<int> parse_lengths(std::string_view text) {

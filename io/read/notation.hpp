@@ -12,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "chomp/answer.hpp"
 #include "chomp/shape.hpp"
 
 namespace chomp::io {
@@ -36,8 +37,8 @@ bool names_board(std::string_view text);
 /// The same forms as parse_position(). A bare number is refused, since it could mean a square.
 Shape parse_shape(std::string_view text, Notation notation = Notation::Rows);
 
-/// The rows below the first of a position like "?,7,4,2"; nothing if there is no question mark.
-std::optional<std::vector<int>> parse_open_position(std::string_view text);
+/// A position like "?,7,4,2" or "11,7,?"; nothing if there is no question mark.
+std::optional<Pattern> parse_pattern(std::string_view text);
 
 /// Numbers written like a position, but in any order.
 std::vector<int> parse_lengths(std::string_view text);

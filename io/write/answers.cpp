@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "chomp/shape.hpp"
+#include "chomp/units.hpp"
 #include "io/read/text.hpp"
 #include "io/write/drawing.hpp"
 #include "io/write/json.hpp"
@@ -12,11 +13,13 @@
 namespace chomp::io {
 namespace {
 
-std::string command_for(const Advice& advice) {
-  return "chomp solve " + to_string(Shape(advice.shape));
+/// `asked` is the position or the pattern.
+std::string command_for(const Advice& advice, const std::string& asked) {
+  if (advice.minutes == 0) return "chomp solve " + to_string(Shape(advice.shape));
+  return fmt::format("chomp query {} --time {}min", shell_word(asked), advice.minutes);
 }
 
-Json to_json(const Answer& answer) {
+Json to_json(const Answer& answer, const std::optional<Pattern>& pattern = {}) {
   Json record;
   record["position"] = answer.position.rows();
   record["outcome"] = to_string(answer.outcome);
@@ -24,33 +27,73 @@ Json to_json(const Answer& answer) {
   record["winning_moves"] = answer.remedy ? Json() : moves_to_json(answer);
   record["source"] = to_string(answer.source);
   if (!answer.remedy) return record;
-  const auto& [shape, cost, known_outcome, reason, box] = *answer.remedy;
-  record["solve"] = command_for(*answer.remedy);
-  record["estimate"] = {{"seconds", round_estimate(cost.seconds)},
-                        {"memory_bytes", round_estimate(cost.memory_bytes)},
-                        {"disk_bytes", round_estimate(cost.disk_bytes)}};
-  if (known_outcome != Outcome::Unknown) {
-    record.update({{"known_outcome", to_string(known_outcome)}, {"reason", reason}});
-  }
+  const Advice& advice = *answer.remedy;
+  record["solve"] = command_for(advice, pattern ? to_string(*pattern) : to_string(answer.position));
+  record["estimate"] = {{"seconds", round_estimate(advice.cost.seconds)},
+                        {"memory_bytes", round_estimate(advice.cost.memory_bytes)},
+                        {"disk_bytes", round_estimate(advice.cost.disk_bytes)}};
+  // What is known of one position says nothing of a pattern.
+  if (advice.known_outcome == Outcome::Unknown || pattern) return record;
+  record.update({{"known_outcome", to_string(advice.known_outcome)},
+                 {"reason", advice.reason},
+                 {"known_winning_moves",
+                  moves_to_json({answer.position, Outcome::N, advice.known_winning_moves})}});
   return record;
 }
 
-std::string to_text(const Answer& answer, bool colour) {
-  const std::string position = to_string(answer.position);
-  if (const auto& advice = answer.remedy) {
-    const bool known = advice->known_outcome != Outcome::Unknown;
-    const std::string needed =
-        Shape(advice->shape).size() ? command_for(*advice) : "a solve that is out of reach";
-    return fmt::format("{}: unknown; {}\n{}", position, to_string(*advice),
-                       known ? describe_known_win(needed, advice->reason) : "");
+std::string describe_moves(const Position& position, const std::vector<Bite>& moves) {
+  std::string text;
+  for (const Bite bite : moves) {
+    text += fmt::format("  bite {} leaves {}\n", to_string(bite), to_string(position.after(bite)));
   }
+  return text;
+}
+
+std::string describe_unknown(const Position& position, const Advice& advice) {
+  const std::string name = to_string(position);
+  if (!advice.known_winning_moves.empty()) {
+    return fmt::format(
+        "{}: N, the player to move wins (in part)\n{}  there may be more winning moves: {}\n", name,
+        describe_moves(position, advice.known_winning_moves), to_string(advice));
+  }
+  const bool is_in_reach = advice.minutes > 0 || Shape(advice.shape).size();
+  const std::string needed =
+      is_in_reach ? command_for(advice, name) : "a solve that is out of reach";
+  const bool is_won = advice.known_outcome != Outcome::Unknown;
+  return fmt::format("{}: unknown; {}\n{}", name, to_string(advice),
+                     is_won ? describe_known_win(needed, advice.reason) : "");
+}
+
+/// For a table, which has no column for the known moves.
+std::string full_reason(const Advice& advice) {
+  if (advice.known_winning_moves.empty()) return std::string(advice.reason);
+  return fmt::format("{}; the winning moves are {} and perhaps more", advice.reason,
+                     to_string(advice.known_winning_moves));
+}
+
+std::string note_on(const FilledRow& found) {
+  const Answer& answer = found.answer;
+  const int row = found.pattern.row();
+  const std::string subject = row == 1 ? "first row" : fmt::format("length of row {}", row);
+  if (answer.outcome == Outcome::P) {
+    return fmt::format("the {} is {}", subject, answer.position.length(row));
+  }
+  if (answer.remedy) {
+    return fmt::format("no {} within the solved range, below {}, makes it P; {}", subject,
+                       found.ruled_out_below, to_string(*answer.remedy));
+  }
+  if (answer.winning_moves.empty()) return fmt::format("no {} makes it P", subject);
+  return fmt::format("no {} makes it P: bite {} wins at every length", subject,
+                     to_string(answer.winning_moves.front()));
+}
+
+std::string to_text(const Answer& answer, bool colour) {
+  if (answer.remedy) return describe_unknown(answer.position, *answer.remedy);
+  const std::string position = to_string(answer.position);
   std::string text =
       fmt::format("{}: {}, the player to move {} ({})\n", position, to_string(answer.outcome),
                   answer.outcome == Outcome::P ? "loses" : "wins", to_string(answer.source));
-  for (const Bite bite : answer.winning_moves) {
-    text += fmt::format("  bite {} leaves {}\n", to_string(bite),
-                        to_string(answer.position.after(bite)));
-  }
+  text += describe_moves(answer.position, answer.winning_moves);
   if (const auto strategy = strategy_in_words(answer.position)) {
     text += fmt::format("  strategy: {}\n", *strategy);
   }
@@ -82,7 +125,7 @@ void AnswerWriter::write(const Answer& answer) {
     records_->write(
         {to_string(answer.position), to_string(answer.outcome), to_string(answer.winning_moves),
          std::string(to_string(answer.source)), advice ? to_string(*advice) : "",
-         known ? to_string(advice->known_outcome) : "", known ? std::string(advice->reason) : ""});
+         known ? to_string(advice->known_outcome) : "", known ? full_reason(*advice) : ""});
   } else if (output_.format == Format::Json) {
     write_json(output_, to_json(answer));
   } else {
@@ -90,19 +133,11 @@ void AnswerWriter::write(const Answer& answer) {
   }
 }
 
-void AnswerWriter::write(const FirstRow& search) {
-  const Answer& last = search.last;
-  const int length = last.position.width();
-  std::string pattern = "?";
-  for (const int row : search.lower_rows) pattern += fmt::format(",{}", row);
-  std::string note = fmt::format("the first row is {}", length);
-  if (last.outcome == Outcome::N) {
-    note = fmt::format("no first row makes it P: bite {} wins at every length",
-                       to_string(last.winning_moves.front()));
-  } else if (last.remedy) {
-    note = fmt::format("no first row within the solved range, below {}, makes it P; {}", length,
-                       to_string(*last.remedy));
-  }
+void AnswerWriter::write(const FilledRow& search) {
+  const Answer& last = search.answer;
+  const int row = search.pattern.row();
+  const std::string pattern = to_string(search.pattern);
+  const std::string note = note_on(search);
   const bool found = last.outcome == Outcome::P;
   if (records_) {
     records_->write({found ? to_string(last.position) : pattern,
@@ -113,11 +148,10 @@ void AnswerWriter::write(const FirstRow& search) {
                      {},
                      {}});
   } else if (output_.format == Format::Json) {
-    Json record{{"pattern", pattern}, {"first_row", found ? Json(length) : Json()}};
-    record.update(to_json(last));
+    const Json length = found ? Json(last.position.length(row)) : Json();
+    Json record{{"pattern", pattern}, {row == 1 ? "first_row" : "length", length}};
+    record.update(to_json(last, search.pattern));
     if (!found) record["position"] = record["winning_moves"] = nullptr;
-    // Those are of the last position that was tried, not of the pattern.
-    for (const char* const field : {"known_outcome", "reason"}) record.erase(field);
     record["note"] = note;
     write_json(output_, record);
   } else {

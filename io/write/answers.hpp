@@ -17,7 +17,7 @@ class AnswerWriter {
   explicit AnswerWriter(Output output);
 
   void write(const Answer& answer);
-  void write(const FirstRow& search);
+  void write(const FilledRow& search);
   void write(const BadInput& input);
 
  private:

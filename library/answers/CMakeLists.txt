@@ -1,7 +1,10 @@
 chomp_layer(chomp_answers
   computed.cpp
   devices.cpp
+  long_positions.cpp
   lookup.cpp
+  partial.cpp
+  queries.cpp
   record.cpp
   watched_table.cpp
   workspace.cpp)

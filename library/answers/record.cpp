@@ -42,6 +42,38 @@ std::optional<bool> is_left_by_winning_opening(const Position& position) {
   return std::ranges::binary_search(*openings, bite);
 }
 
+/// Whether one bite leaves `position` of what `opening` leaves of `board`. `steps` are the rows at
+/// which the position's length changes. Elsewhere neither has to be looked at.
+bool is_reply_to(Box board, Bite opening, const Position& position, std::vector<int> steps) {
+  const auto length = [&](int row) {
+    return row > board.rows ? 0 : row < opening.row ? board.cols : opening.col - 1;
+  };
+  steps.insert(steps.end(), {opening.row, board.rows + 1});
+  std::ranges::sort(steps);
+  const auto bitten =
+      std::ranges::find_if(steps, [&](int row) { return position.length(row) != length(row); });
+  return bitten != steps.end() && std::all_of(bitten, steps.end(), [&](int row) {
+           return position.length(row) == std::min(length(row), position.length(*bitten));
+         });
+}
+
+bool is_reply_to_winning_opening(const Position& position) {
+  constexpr std::size_t kMostSteps = 4;  // Two bites leave three lengths, and then the end.
+  std::vector<int> steps{1};
+  while (steps.back() <= position.height()) {
+    if (steps.size() == kMostSteps) return false;
+    steps.push_back(Shape(position).height(position.length(steps.back())) + 1);
+  }
+  bool found = false;
+  recorded_openings().for_each([&](Box board, const std::vector<Bite>& openings) {
+    for (const Bite opening : openings) {
+      found = found ||
+              (board.contains(position.bounds()) && is_reply_to(board, opening, position, steps));
+    }
+  });
+  return found;
+}
+
 }  // namespace
 
 bool is_board_or_opened(const Position& position) {
@@ -62,8 +94,12 @@ std::optional<std::vector<Bite>> winning_moves_on_record(const Position& positio
 }
 
 std::optional<std::string_view> why_record_says_n(const Position& position) {
-  if (is_left_by_winning_opening(position) != false) return std::nullopt;
-  return "it is one bite away from a recorded board, and that bite is a losing opening";
+  if (is_left_by_winning_opening(position) == false) {
+    return "it is one bite away from a recorded board, and that bite is a losing opening";
+  }
+  if (is_reply_to_winning_opening(position))
+    return "it is one bite away from a recorded P-position";
+  return std::nullopt;
 }
 
 }  // namespace chomp

@@ -15,7 +15,8 @@ bool is_board_or_opened(const Position& position);
 /// All winning moves of a recorded board, and none for what one of them leaves.
 std::optional<std::vector<Bite>> winning_moves_on_record(const Position& position);
 
-/// Why the player to move wins, if `position` is a recorded board after an opening that loses.
+/// Why the player to move wins, if `position` is a recorded board after an opening that loses, or
+/// after one that wins and any reply.
 std::optional<std::string_view> why_record_says_n(const Position& position);
 
 /// The built-in files, by name. There is only "openings.tsv".

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "library/answers/record.hpp"
-#include "solver/core/theorems.hpp"
 #include "solver/cost/cost_model.hpp"
 #include "solver/machine/limits.hpp"
 #include "storage/holds.hpp"
@@ -19,25 +17,13 @@ double time_with_counting(const Shape& shape, const Estimate& cost) {
   return View::needs_counting(shape) && cost.gpu.empty() ? cost::kTimeWithCountingScan : 1;
 }
 
-constexpr Device kCpu{Device::Kind::Cpu};
-
 }  // namespace
-
-std::string why_unknown(const Answer& answer) {
-  std::string advice = "not solved: " + to_string(answer.remedy.value());
-  if (!is_quick(answer.position)) return advice;
-  return advice + ", or let it be computed: " + std::string(how_to_allow_more_memory());
-}
-
-Answer require_known(Answer answer) {
-  if (answer.remedy) throw LimitError(why_unknown(answer));
-  return answer;
-}
 
 Workspace::Workspace(const Resources& resources, std::size_t sharers)
     : resources_(with_defaults(resources)),
       query_memory_(resources_.memory / sharers),
-      computed_(cache_bytes()) {}
+      computed_(cache_bytes()),
+      long_lines_(static_cast<double>(cache_bytes())) {}
 
 Workspace::Workspace(const std::filesystem::path& store, const Resources& resources,
                      std::size_t sharers)
@@ -88,75 +74,7 @@ void Workspace::announce(const Choice& choice) const {
   using enum Remark::Kind;
   const Estimate& cost = choice.cost;
   if (cost.positions == 0) return;
-  resources_.remark(choice.reason, choice.is_untested                       ? Warning
-                                   : cost.seconds >= 1 || !cost.gpu.empty() ? Note
-                                                                            : Detail);
-}
-
-Answer Workspace::query(const Position& position, double max_positions) {
-  const auto reply = [&](std::vector<Bite> moves, Source source) {
-    return Answer{position, moves.empty() ? Outcome::P : Outcome::N, std::move(moves), source};
-  };
-  if (auto moves = stored_.winning_moves(position)) return reply(*moves, Source::Store);
-  if (auto moves = winning_moves_by_theorem(position)) return reply(*moves, Source::Theorem);
-  if (uses_record_ && is_board_or_opened(position) && !is_instant(position)) {
-    if (auto moves = winning_moves_on_record(position)) return reply(*moves, Source::Record);
-  }
-  if (auto moves = compute(position, max_positions)) return reply(*moves, Source::Computed);
-  return {.position = position, .remedy = advise(position)};
-}
-
-Outcome Workspace::outcome(const Position& position) {
-  Outcome known = stored_.outcome(position);
-  if (known == Outcome::Unknown && is_quick(position)) known = computed_.lookup().outcome(position);
-  return known == Outcome::Unknown ? query(position).outcome : known;
-}
-
-/// A table may hold more than is quick. That is not used, so that no answer depends on the queries
-/// before it.
-std::optional<std::vector<Bite>> Workspace::compute(const Position& position,
-                                                    double max_positions) {
-  const bool insists = max_positions > 0 && Shape(position).approximate_size() <= max_positions;
-  if (!insists && !is_quick(position)) return std::nullopt;
-  if (auto moves = computed_.lookup().winning_moves(position)) return moves;
-  try {
-    computed_.cover(position, static_cast<double>(query_memory_ - 2 * cache_bytes()),
-                    sieve_on(kCpu));
-  } catch (const NoThread&) {
-    throw;
-  } catch (const LimitError&) {
-    if (insists) throw;
-    return std::nullopt;
-  }
-  return computed_.lookup().winning_moves(position);
-}
-
-/// The position's own shape has the fewest positions. But a square saves its last column, and a
-/// stored table may need only a little more.
-Advice Workspace::advise(const Position& position) const {
-  constexpr double kWorthMore = 1.1;  // The others also answer more.
-  const Shape own(position);
-  std::vector<Shape> others{own.bounds()};
-  for (const auto& table : stored_tables()) {
-    for (const Shape& way : {own, own.transposed()}) {
-      if (table->frame().contains(way)) others.push_back(table->frame().cut_to(way.cols()));
-    }
-  }
-  Advice advice{position, plan(own, Job::Keep::Store, kCpu).cost};
-  double seconds = kWorthMore * advice.cost.seconds;
-  for (const Shape& shape : others) {
-    if (shape == own || !shape.size()) continue;
-    const Estimate cost = plan(shape, Job::Keep::Store, kCpu).cost;
-    if (cost.seconds >= seconds) continue;
-    advice = {Position(shape.lengths()), cost};
-    seconds = cost.seconds;
-  }
-
-  std::optional<std::string_view> reason = why_first_player_wins(position);
-  if (!reason && uses_record_) reason = why_record_says_n(position);
-  if (reason) advice.known_outcome = Outcome::N, advice.reason = *reason;
-  advice.box = position.bounds();
-  return advice;
+  resources_.remark(choice.reason, choice.is_untested ? Warning : cost.gpu.empty() ? Detail : Note);
 }
 
 std::optional<View> Workspace::find_stored(const Shape& shape) const {

@@ -5,6 +5,7 @@
 //     2. by theorem    two rows or columns, a hook or a square
 //     3. on record     a board in results/, if the caller allows it and computing is not instant
 //     4. computed      in memory, by a back end
+//     5. long          by a method for two long lines, or by steps 1 to 4 with a shorter line
 #pragma once
 
 #include <filesystem>
@@ -16,6 +17,7 @@
 #include "chomp/store.hpp"
 #include "library/answers/computed.hpp"
 #include "library/answers/devices.hpp"
+#include "library/answers/long_positions.hpp"
 #include "library/answers/watched_table.hpp"
 
 namespace chomp {
@@ -24,6 +26,12 @@ namespace storage {
 class Store;
 class StoreWriter;
 }  // namespace storage
+
+/// What a query may sieve, though it is not quick.
+struct Allowance {
+  double positions = 0;  ///< If so few do not fit the memory, it throws LimitError.
+  double seconds = 0;
+};
 
 /// For one thread at a time. Only solve(), provide() and write() change a store.
 class Workspace {
@@ -47,9 +55,13 @@ class Workspace {
   /// Makes plan() count on what is `asked`, where that is not left open, even if this machine has
   /// less. Nothing may be solved after that.
   void plan_for(const Resources& asked);
-  /// Whether query() may answer from the record. That is not for a caller who has to recompute, or
-  /// who needs the positions within an answered one too.
-  void use_record(bool allowed) { uses_record_ = allowed; }
+  /// What query() may draw on, beyond answers that hold for all positions within too.
+  enum class Sources {
+    Whole,     ///< Nothing more. That is for a game.
+    Computed,  ///< Also a long line that shows its winning move early. That is the default.
+    All,       ///< Also the record.
+  };
+  void use_sources(Sources sources) { sources_ = sources; }
   /// Remarks on the device of a solve.
   void announce(const Choice& choice) const;
 
@@ -66,12 +78,13 @@ class Workspace {
 
   // Positions.
 
-  /// It computes only what is_quick(). It also computes any position that takes a solve of at most
-  /// `max_positions`, and throws LimitError if that does not fit. Beyond, the answer is unknown.
-  Answer query(const Position& position, double max_positions = 0);
-  /// The same as query(position).outcome, mostly with one probe.
-  Outcome outcome(const Position& position);
-  /// What query() gives if it does not know the position.
+  /// It computes only what is quick, or what `more` allows. Beyond, the answer is unknown.
+  Answer query(const Position& position, Allowance more = {});
+  /// The same, by the quickest method that is estimated to take at most `seconds`.
+  Answer query_within(const Position& position, double seconds);
+  /// Only step 5.
+  std::optional<Answer> answer_long(const Position& position, Allowance more = {});
+  /// The cheapest solve that would answer it.
   [[nodiscard]] Advice advise(const Position& position) const;
 
   // Shapes.
@@ -112,17 +125,29 @@ class Workspace {
   /// Announces a solve, and returns the monitor for its back end.
   [[nodiscard]] Monitor begin(const Shape& shape, const Choice& choice) const;
   [[nodiscard]] Computed::Sieve sieve_on(const Device& device) const;
+  /// Steps 1 to 3.
+  std::optional<Answer> look_up(const Position& position);
+  /// Steps 1 to 4.
+  std::optional<Answer> look_up_or_compute(const Position& position, Allowance more);
   /// Nothing if it is past the limits of query().
-  std::optional<std::vector<Bite>> compute(const Position& position, double max_positions);
+  std::optional<std::vector<Bite>> compute(const Position& position, Allowance more);
+  [[nodiscard]] double computing_memory() const;
+  [[nodiscard]] Resources computing_resources() const;
+  /// Infinite if it does not fit.
+  [[nodiscard]] double seconds_to_compute(const Position& position) const;
+  [[nodiscard]] bool may_compute(const Position& position, Allowance more) const;
+  /// The cheapest way to an answer, with all that is known without it.
+  Advice remedy_for(const Position& position);
 
   Resources resources_;
   std::uint64_t query_memory_;
   Device device_{Device::Kind::Cpu};
-  bool uses_record_ = false;
+  Sources sources_ = Sources::Computed;
   std::unique_ptr<storage::Store> store_;
   storage::StoreWriter* writer_ = nullptr;  // During write().
   Lookup stored_;
   Computed computed_;
+  TwoLongLines long_lines_;
 };
 
 }  // namespace chomp

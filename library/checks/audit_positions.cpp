@@ -12,6 +12,9 @@
 namespace chomp {
 namespace {
 
+/// Up to so many positions, one solve for a whole batch is quicker than a method for each long one.
+constexpr double kMostForBatch = 5e10;
+
 /// One position of a batch, with what is true of it.
 struct Case {
   std::vector<const Listed*> with_moves;
@@ -22,6 +25,9 @@ struct Case {
     if (!moves) return;
     winning = std::move(*moves);
     outcome = winning.empty() ? Outcome::P : Outcome::N;
+  }
+  void take_if_long(Workspace& workspace, const Position& position) {
+    if (const auto answer = workspace.answer_long(position)) take(answer->winning_moves);
   }
   /// The outcome alone takes one probe.
   void look_up(Lookup& lookup, const Position& position) {
@@ -44,7 +50,9 @@ void find_truth(Workspace& workspace, Cases& cases) {
   for (auto& [position, found] : cases) {
     found.look_up(stored, position);
     if (found.outcome == Outcome::Unknown) found.take(winning_moves_by_theorem(position));
-    if (found.outcome == Outcome::Unknown) targets.push_back({position, &found});
+    if (found.outcome != Outcome::Unknown) continue;
+    if (Shape(position).approximate_size() > kMostForBatch) found.take_if_long(workspace, position);
+    if (found.outcome == Outcome::Unknown) targets.push_back({shortened(position), &found});
   }
 
   const auto memory = static_cast<double>(workspace.resources().memory);
@@ -57,7 +65,7 @@ void find_truth(Workspace& workspace, Cases& cases) {
       Lookup lookup({workspace.solve_in_memory(shape).table()}, cache_bytes);
       for (const auto& [position, found] : group) found->look_up(lookup, position);
     } catch (const LimitError&) {
-      return;  // They are reported as unknown.
+      for (const auto& [position, found] : group) found->take_if_long(workspace, position);
     }
   });
 }

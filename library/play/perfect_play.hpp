@@ -44,7 +44,4 @@ void play_line(Engine& engine, const Position& start,
 void for_each_reply(Workspace& workspace, const Position& start,
                     const std::function<void(const std::pair<Bite, Answer>&)>& visit);
 
-/// `lower_rows` may be empty.
-FirstRow find_first_row(Workspace& workspace, const std::vector<int>& lower_rows);
-
 }  // namespace chomp

@@ -92,10 +92,15 @@ std::vector<int> grundy_values(const std::vector<Position>& positions, const Res
 BoardGrid<std::uint64_t> grundy_table(const Shape& shape, const Resources& resources) {
   require_memory(cost::board_table_bytes(shape), resources,
                  "the boards within " + to_string(shape));
-  // A single row or column is a heap of Nim. The other boards lie within this.
-  std::vector<int> rows = shape.cut_to(std::max(1, shape.length(2))).lengths();
-  rows.resize(std::max(1, shape.height(2)));
-  const Shape thick = Position(rows);
+  BoardGrid<std::uint64_t> table(shape);
+  table.for_each([&](Box board, auto /*value*/) {
+    const auto [lines, length] = board.upright();
+    if (lines <= 2) table[board] = grundy_value_of_two_rows(length, (lines - 1) * length);
+  });
+  if (!shape.has_board({3, 3})) return table;
+  std::vector<int> rows = shape.cut_to(shape.length(3)).lengths();
+  rows.resize(shape.height(3));
+  const Shape thick = Position(rows);  // It has all the other boards.
   grundy_seconds(thick, resources);
   const Shape valued = as_valued(thick);
   // A board that fits either way round is valued only once.
@@ -109,9 +114,8 @@ BoardGrid<std::uint64_t> grundy_table(const Shape& shape, const Resources& resou
     if (board == as_target(board)) targets.push_back({Position::rectangle(board), &values[board]});
   });
   value_within(valued, targets, resources);
-  BoardGrid<std::uint64_t> table(shape);
   table.for_each([&](Box board, auto /*value*/) {
-    table[board] = thick.has_board(board) ? values[as_target(board)] : board.rows + board.cols - 2;
+    if (thick.has_board(board)) table[board] = values[as_target(board)];
   });
   return table;
 }

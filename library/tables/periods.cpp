@@ -9,7 +9,6 @@
 #include "chomp/units.hpp"
 #include "library/tables/groups.hpp"
 #include "library/tables/three_rows.hpp"
-#include "solver/cost/cost_model.hpp"
 #include "solver/three_rows/lower_rows.hpp"
 
 namespace chomp {
@@ -17,21 +16,8 @@ namespace {
 
 constexpr double kMaxPeriodSeconds = 8 * 3600;
 
-/// On one thread.
-double period_seconds(const Shape& shape) {
-  const double cols = shape.cols();
-  if (shape.rows() == 1) return cost::kThreeRowsSecondsPerRowSquared * cols * cols;
-  const double growth = std::max(1.0, (shape.area() - cols) / cost::kPeriodCellsPerGrowth);
-  return cost::kPeriodSecondsPerStep * shape.approximate_size() * shape.area() *
-         (cols + shape.rows()) * growth * growth;
-}
-
-double period_bytes(const Shape& shape) {
-  if (shape.rows() == 1) return three_rows::estimate_bytes(shape.cols());
-  return cost::kProgramBytes +
-         shape.approximate_size() *
-             (cost::kPeriodBytes + cost::kPeriodBytesPerColumn * shape.cols());
-}
+using three_rows::period_bytes;
+using three_rows::period_seconds;
 
 bool are_periods_in_reach(const Shape& shape, const Resources& resources) {
   return period_seconds(shape) <= kMaxPeriodSeconds &&

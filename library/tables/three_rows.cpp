@@ -100,6 +100,36 @@ std::vector<std::vector<Bite>> three_row_openings(int last, const Resources& res
   return openings;
 }
 
+ThreeRowSheet three_row_sheet(int third_row, const Resources& resources) {
+  constexpr int kLongestDrawn = 1000;
+  if (third_row > kLongestDrawn) {
+    throw LimitError(fmt::format("a sheet has a third row of at most {}", kLongestDrawn));
+  }
+  require_third_rows(third_row, resources);
+  // The P-positions keep within about 0.7 r in z, and settle by 0.4 r in y.
+  const int side = 10 + third_row * 4 / 5;
+  ThreeRowSheet sheet{third_row, std::vector<std::vector<int>>(side), {}};
+  const auto add = [&](const ThirdRow& row) {
+    for (int y = 0, q = third_row; y < side; ++y, ++q) {
+      const std::optional<int> own = row.first_row(q);
+      if (row.length == third_row) {
+        if (own) sheet.p_positions.push_back(*own - q);
+        continue;
+      }
+      // By a bite in the third row, and by one in the second.
+      for (const std::optional<int> p : {own, row.first_row(row.length)}) {
+        if (p && *p >= q && *p < q + side) sheet.won[y].push_back(*p - q);
+      }
+    }
+  };
+  for_each_third_row(third_row, add, resources);
+  for (std::vector<int>& won : sheet.won) {
+    std::ranges::sort(won);
+    won.erase(std::ranges::unique(won).begin(), won.end());
+  }
+  return sheet;
+}
+
 Terms three_row_sequence(const std::string& name, int last, const Resources& resources) {
   require_third_rows(last, resources);
   if (name == "A029899") return count_p_positions(last, resources);

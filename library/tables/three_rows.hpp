@@ -28,6 +28,8 @@ void for_each_third_row(int last, const std::function<void(const ThirdRow&)>& vi
 /// Element n holds all winning openings of 3xn, for n up to `last`.
 std::vector<std::vector<Bite>> three_row_openings(int last, const Resources& resources);
 
+ThreeRowSheet three_row_sheet(int third_row, const Resources& resources);
+
 /// The terms 0 to `last` of "A029899", "A029900", "A029901" or "A029902".
 std::vector<std::uint64_t> three_row_sequence(const std::string& name, int last,
                                               const Resources& resources);

@@ -1,11 +1,11 @@
 #include "chomp/position.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <utility>
 
 #include "chomp/error.hpp"
+#include "solver/core/shape.hpp"
 
 namespace chomp {
 
@@ -88,7 +88,7 @@ std::string to_string(Box box) {
 }
 
 std::string to_string(const Position& position) {
-  return fmt::format("{}", fmt::join(position.rows(), ","));
+  return rows_text(position.rows());
 }
 
 std::string to_string(Outcome outcome) {

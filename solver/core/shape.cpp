@@ -1,6 +1,7 @@
 #include "solver/core/shape.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/iterator/counting_iterator.hpp>
@@ -38,6 +39,21 @@ std::vector<std::uint64_t> count_exactly(const std::vector<int>& lengths) {
 int last_fitting(int widest, const std::function<bool(int)>& fits) {
   using Count = boost::counting_iterator<int>;
   return *std::partition_point(Count(0), Count(widest + 1), fits) - 1;
+}
+
+/// Like "9,9,1^5". It ends in dots if there are more runs than that.
+std::string with_powers(const std::vector<int>& rows, int most_runs) {
+  constexpr int kShortestPower = 3;
+  std::string text;
+  for (auto row = rows.begin(); row != rows.end(); --most_runs) {
+    if (most_runs == 0) return text + "...";
+    const auto equal = std::upper_bound(row, rows.end(), *row, std::greater()) - row;
+    text += fmt::format("{}", *row);
+    if (equal >= kShortestPower) text += fmt::format("^{}", equal);
+    row += equal >= kShortestPower ? equal : 1;
+    if (row != rows.end()) text += ',';
+  }
+  return text;
 }
 
 }  // namespace
@@ -122,20 +138,14 @@ int Shape::widest_within(std::uint64_t positions) const {
 }
 
 std::string to_string(const Shape& shape) {
-  if (shape.is_box()) return to_string(shape.bounds());
   constexpr int kMostRuns = 80;
-  constexpr int kShortestPower = 3;
-  std::string text;
-  for (int row = 1, runs = 0; row <= shape.rows(); ++runs) {
-    if (runs == kMostRuns) return text + "...";
-    const int length = shape.length(row);
-    const int equal = shape.height(length) - row + 1;
-    text += fmt::format("{}", length);
-    if (equal >= kShortestPower) text += fmt::format("^{}", equal);
-    row += equal >= kShortestPower ? equal : 1;
-    if (row <= shape.rows()) text += ',';
-  }
-  return text;
+  return shape.is_box() ? to_string(shape.bounds()) : with_powers(shape.lengths(), kMostRuns);
+}
+
+std::string rows_text(const std::vector<int>& rows) {
+  constexpr std::size_t kMostPlainRows = 1000;
+  return rows.size() > kMostPlainRows ? with_powers(rows, kMaxSide)
+                                      : fmt::to_string(fmt::join(rows, ","));
 }
 
 std::optional<std::uint64_t> box_size(Box box) {

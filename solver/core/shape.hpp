@@ -15,4 +15,7 @@ double approximate_size(Box box);
 /// The greatest w <= kMaxSide for which rows x w has at most that many positions; -1 if they are 0.
 int widest_within(int rows, std::uint64_t positions);
 
+/// Lengths that do not rise, with commas between. Past 1,000 of them, runs become powers.
+std::string rows_text(const std::vector<int>& rows);
+
 }  // namespace chomp

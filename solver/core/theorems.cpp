@@ -1,5 +1,7 @@
 #include "solver/core/theorems.hpp"
 
+#include <algorithm>
+
 namespace chomp {
 namespace {
 
@@ -57,8 +59,17 @@ std::optional<std::string_view> why_first_player_wins(const Position& position) 
 }
 
 std::optional<int> grundy_value_by_theorem(const Position& position) {
-  if (!position.is_hook()) return std::nullopt;
-  return (position.height() - 1) ^ (position.width() - 1);
+  if (position.is_hook()) return (position.height() - 1) ^ (position.width() - 1);
+  if (position.height() > 2) {
+    return position.width() > 2 ? std::nullopt : grundy_value_by_theorem(position.transposed());
+  }
+  return grundy_value_of_two_rows(position.length(1), position.length(2));
+}
+
+int grundy_value_of_two_rows(int first, int second) {
+  const int excess = first - second;
+  if (excess % 2 == 0) return (2 * first + second - 1) / 2;
+  return std::min((2 * first - second - 2) / 2, 3 * (excess - 1) / 2);
 }
 
 }  // namespace chomp

@@ -39,8 +39,8 @@ inline constexpr double kNanosecondsPerPosition = 0.02;
 /// `bench/run.py any-shape`, and to the time of `chomp solve 3000^3,3`.
 inline constexpr double kNanosecondsPerPiece = 1;
 
-// Marking the bites in fixed rows. Refit to the shares of codec::mark() and of ListCache::get() in the
-// profile of a large solve, with and without a small --memory.
+// Marking the bites in fixed rows. Refit to the shares of codec::mark() and of ListCache::get() in
+// the profile of a large solve, with and without a small --memory.
 inline constexpr double kSecondsToMarkEntry = 1e-9;
 inline constexpr double kSecondsToReloadEntry = 0.7e-9;
 /// The first use of memory, for a shadow or a list. Refit to the system time of a solve.
@@ -116,6 +116,8 @@ inline constexpr double kThreeRowsSecondsPerRowSquared = 1.2e-8;
 inline constexpr double kThreeRowsBytes = 20e6;
 inline constexpr double kThreeRowsBytesPerRow = 1000;
 inline constexpr double kThreeRowsBytesPerRowSquared = 0.006;
+/// If all their P-positions are kept.
+inline constexpr double kThreeRowsKeptBytesPerRowSquared = 0.9;
 
 // Other lower rows. A step is one cell of them, for one second row. The periods grow with the cells
 // below the third row, and the walks about with their square. That is only a rough fit, to
@@ -124,6 +126,15 @@ inline constexpr double kPeriodCellsPerGrowth = 15;
 inline constexpr double kPeriodSecondsPerStep = 4e-9;
 inline constexpr double kPeriodBytes = 80;
 inline constexpr double kPeriodBytesPerColumn = 4;
+
+// Two arms round a core. A step takes this for each cell of each core within it. Refit to the time
+// of `chomp query` for 900000,8^5,1^800000 and for 300,9^7,1^290.
+inline constexpr double kArmsSecondsPerCell = 1e-9;
+inline constexpr double kArmsStepsToSetUp = 20;
+/// The steps until the state repeats, for each cell of the core.
+inline constexpr double kArmsStepsPerCell = 10;
+inline constexpr double kArmsBytes = 200;  ///< For each core.
+inline constexpr double kArmsBytesPerCell = 8;
 
 // Positions by their number of cells. Refit to results/cells.tsv, and to the CPU time of
 // `chomp count --cells 100`.

@@ -9,6 +9,7 @@
 
 #include "chomp/error.hpp"
 #include "chomp/units.hpp"
+#include "solver/cost/cost_model.hpp"
 #include "solver/machine/threads.hpp"
 #include "solver/three_rows/walk.hpp"
 
@@ -69,6 +70,21 @@ ThirdRow solve_case(const Ranker& ranker, const std::vector<ThirdRow>& solved, R
 }
 
 }  // namespace
+
+double period_seconds(const Shape& shape) {
+  const double cols = shape.cols();
+  if (shape.rows() == 1) return cost::kThreeRowsSecondsPerRowSquared * cols * cols;
+  const double growth = std::max(1.0, (shape.area() - cols) / cost::kPeriodCellsPerGrowth);
+  return cost::kPeriodSecondsPerStep * shape.approximate_size() * shape.area() *
+         (cols + shape.rows()) * growth * growth;
+}
+
+double period_bytes(const Shape& shape) {
+  if (shape.rows() == 1) return estimate_bytes(shape.cols());
+  return cost::kProgramBytes +
+         shape.approximate_size() *
+             (cost::kPeriodBytes + cost::kPeriodBytesPerColumn * shape.cols());
+}
 
 std::vector<ThirdRow> solve_lower_rows(const Ranker& ranker, const Resources& resources) {
   // Lower rows with the same number of cells do not depend on each other.

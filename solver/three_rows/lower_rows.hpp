@@ -8,6 +8,10 @@
 
 namespace chomp::three_rows {
 
+/// What the periods of all lower rows within `shape` take, on one thread.
+double period_seconds(const Shape& shape);
+double period_bytes(const Shape& shape);
+
 /// The P-positions of all lower rows within the ranker's shape, by rank. Lower rows that have none
 /// get no excesses. Throws LimitError if the periods outgrow the memory.
 std::vector<ThirdRow> solve_lower_rows(const Ranker& ranker, const Resources& resources);

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "chomp/monitor.hpp"
@@ -24,6 +25,11 @@ struct ThirdRow {
   /// For any q >= length that has a P-position.
   [[nodiscard]] int excess(int q) const {
     return excesses[(period == 0 || q < start ? q : start + (q - start) % period) - length];
+  }
+  /// That of the P-position, if there is one, for any q >= length.
+  [[nodiscard]] std::optional<int> first_row(int q) const {
+    if (excesses.empty() || (period == 0 && q > start)) return std::nullopt;
+    return q + excess(q);
   }
 };
 

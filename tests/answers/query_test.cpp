@@ -19,7 +19,6 @@ TEST_CASE("every position gets the reference solver's moves, from the right sour
     const std::vector<Bite> expected = textbook({7, 8}).winning_moves(position.rows());
     REQUIRE(answer.winning_moves == expected);
     REQUIRE(answer.outcome == (expected.empty() ? Outcome::P : Outcome::N));
-    REQUIRE(workspace.outcome(position) == answer.outcome);
     REQUIRE((answer.source == Source::Store) == stored.contains(position.bounds().upright()));
   });
 }

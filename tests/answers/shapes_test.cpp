@@ -179,29 +179,29 @@ TEST_CASE("a batch whose rows keep growing takes few solves, and small ones") {
 TEST_CASE("the advice is the cheapest solve, and that answers") {
   const TempDir dir;
   Workspace workspace(dir.path());
-  const Position position({900, 900, 30, 30});
+  const Position position({70, 70, 70, 70, 70, 70, 4, 4});
   CHECK(workspace.query(position).remedy.value().shape == position);
   // Only the last column is missing now.
-  workspace.solve(Position({899, 899, 32, 32}));
+  workspace.solve(Position({69, 69, 69, 69, 69, 69, 5, 5}));
   const Advice advice = workspace.query(position.transposed()).remedy.value();
-  CHECK(advice.shape == Position({900, 900, 32, 32}));
+  CHECK(advice.shape == Position({70, 70, 70, 70, 70, 70, 5, 5}));
   workspace.solve(advice.shape);
   CHECK(workspace.query(position).source == Source::Store);
 }
 
-TEST_CASE("the record agrees with a solve, and says nothing of other positions") {
+TEST_CASE("the record agrees with a solve, and knows every board after one bite") {
   const Box box{9, 10};
   int known = 0;
   for_each_position(box, [&](const Position& position) {
     const auto moves = winning_moves_on_record(position);
     const bool is_n = why_record_says_n(position).has_value();
-    if ((moves || is_n) != is_board_or_opened(position)) FAIL(to_string(position));
+    if (!moves && !is_n && is_board_or_opened(position)) FAIL(to_string(position));
     if (!moves && !is_n) return;
     const std::vector<Bite> expected = textbook(box).winning_moves(position.rows());
     REQUIRE((moves ? *moves == expected : !expected.empty()));
     ++known;
   });
-  CHECK(known == 90 + 36 * 45);
+  CHECK(known > 90 + 36 * 45);
   recorded_openings().for_each([](Box board, const std::vector<Bite>& moves) {
     if (moves.empty() != (board == Box{1, 1})) FAIL(to_string(board));
   });

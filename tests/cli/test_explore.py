@@ -68,7 +68,6 @@ class Explore(ChompTest):
         self.assertEqual((found["first_row"], found["position"]), (6, [6, 3, 3]))  # OEIS A029900
         self.assertEqual((none["first_row"], none["outcome"]), (None, "N"))  # (1,3) leaves 2,2,1.
         self.assertEqual((unknown["first_row"], unknown["outcome"]), (None, "unknown"))
-        self.refused(2, "first row", "query", "5,?")
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ class WithoutCard(ChompTest):
                          COUNT_6X13)
         self.assertIn("solving on the CPU", self.stderr)
         self.assertNotIn("device", self.record("solve", "20x20", "--dry-run"))
-        self.assertIn("solving on the CPU", self.stderr)
+        self.assertEqual(self.stderr, "")
 
     def test_bad_devices(self):
         for name in ("tpu", "gpu:", "gpu:-1", "gpu:1x", "cpu:0", "gpu:99999999999"):
@@ -111,7 +111,8 @@ class Emulated(ChompTest):
 
     def test_auto_takes_a_tested_card_only_where_it_pays(self):
         def on_gpu(box, *options):
-            record = self.record("solve", box, "--dry-run", "--threads", 2, *options)
+            record = self.record("solve", box, "--dry-run", "--threads", 2, "--device", "auto",
+                                 *options)
             return "device" in record
 
         self.assertFalse(on_gpu("20x20"))

@@ -107,10 +107,10 @@ class Shapes(ChompTest):
         self.chomp("check", "--transposed", "441,227,25")
         self.chomp("check", "--samples", 20)
         self.refused(3, "past the limit", "grundy", "1000000,2,1^60")
-        self.refused(3, "raise --memory", "query", "5,4,3", "--memory", "10M", "--db", "none")
+        self.refused(3, "raise --memory", "query", "14^12,9", "--memory", "10M", "--db", "none")
 
     def test_one_piece_of_advice_settles_a_first_row(self):
-        pattern = "?,180,180,2,1^20"
+        pattern = "?,180,180,8^6"
         self.chomp(*self.record("query", pattern, code=3)["solve"].split()[1:])
         self.assertEqual(self.record("query", pattern)["outcome"], "P")
 

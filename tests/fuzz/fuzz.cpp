@@ -28,7 +28,7 @@ void position(const std::string& text) {
 }
 
 void open_position(const std::string& text) {
-  io::parse_open_position(text);
+  io::parse_pattern(text);
 }
 
 void size(const std::string& text) {

@@ -147,11 +147,25 @@ class Studies(unittest.TestCase):
         self.assertEqual(chomp.drop("7x14", to=9).kept, "7x9")
         self.assertEqual(chomp.plan_search(8, positions=43757)[0][:3], (8, 10, "positions"))
 
+    @unittest.skipUnless(importlib.util.find_spec("numpy"), "NumPy is optional")
+    def test_the_p_positions_as_an_array(self):
+        self.assertEqual(chomp.p_positions_array("2x3").tolist(), [[1, 0], [2, 1], [3, 2]])
+        for board, rows in (("9x14", 9), ("9x9", 9), ("14x5", 14), ("9,9,4,1", 4)):
+            self.assertEqual(chomp.p_positions_array(board).tolist(),
+                             [[*row, *[0] * (rows - len(row))] for row in chomp.p_positions(board)])
+        self.assertEqual(chomp.p_positions_array("2x9", min_rows=[3, 3], max_rows=[3]).shape, (0, 2))
+
     def test_what_the_commands_answer_besides(self):
         self.assertEqual(list(chomp.p_positions("2x9", min_rows=[3], max_rows=[4])),
                          [(3, 2), (4, 3)])
-        for rows in ("?,2,2", (2, 2)):
-            self.assertEqual(chomp.first_row(rows).position, (4, 2, 2))
+        for pattern in ("?,2,2", "4,?,2", "4,2,?"):
+            self.assertEqual(chomp.fill_row(pattern).position, (4, 2, 2))
+        self.assertRaisesRegex(chomp.InputError, "open", chomp.fill_row, "4,2,2")
+        self.assertEqual(chomp.query("100000,70000,3").winning_moves, [(1, 6)])
+        self.assertEqual(chomp.query("65,64,36^9").known_winning_moves, [(1, 65), (3, 1)])
+        self.assertEqual(chomp.query("3x14000", time="1min").source, "periods")
+        self.assertEqual(chomp.three_row_sheet(3).p_positions, [3, 3, 0])
+        self.assertIn("<svg", chomp.three_row_sheet(3).svg())
         self.assertEqual(chomp.turn_at("3x3").move, (2, 2))
         self.assertEqual(chomp.three_row_openings(5)[-1], (3, 5, [(3, 4)]))
         self.assertEqual(chomp.three_row_sequence("a029899", 4), [0, 1, 3, 5, 7])

@@ -40,6 +40,7 @@ def without_additions(text):
     """What CHANGELOG.md says was added to the output since."""
     text = re.sub(r"^chomp \d+\.\d+\.\d+.*", "chomp 1.0.0", text)
     text = re.sub(r'(?m)^(Claims checked: |\{"finding":"summary").*\n', "", text)
+    text = text.replace(',"known_winning_moves":[]', "")
     if "samples" in text:
         text = re.sub(r"(?m)^.*a proof by induction.*\n", "", text)
     if "made_by" not in text and "made by" not in text:

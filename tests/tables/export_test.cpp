@@ -39,21 +39,6 @@ TEST_CASE("export lists the reference solver's P-positions within any bounds") {
   }
 }
 
-TEST_CASE("the first row that makes a position P is found, or proved not to exist") {
-  // Each of the at most 24 bites of the lower rows rules out one length, so 31 columns decide it.
-  const reference::Textbook& book = textbook({5, 31});
-  Workspace workspace;
-  for_each_position({4, 6}, [&](const Position& lower) {
-    std::vector<int> rows = lower.rows();
-    rows.insert(rows.begin(), lower.width());
-    while (rows[0] <= 31 && !book.winning_moves(rows).empty()) ++rows[0];
-    const Answer found = find_first_row(workspace, lower.rows()).last;
-    CAPTURE(lower.rows());
-    REQUIRE(found.outcome == (rows[0] <= 31 ? Outcome::P : Outcome::N));
-    if (found.outcome == Outcome::P) REQUIRE(found.position.rows() == rows);
-  });
-}
-
 TEST_CASE("a line alternates N and P down to the poison") {
   Workspace workspace;
   std::vector<Position> line;

@@ -1,5 +1,6 @@
 #include "library/tables/grundy.hpp"
 #include "chomp/error.hpp"
+#include "solver/core/theorems.hpp"
 #include "solver/grundy/grundy.hpp"
 #include "solver/reference/rules.hpp"
 #include "tests/support/catch.hpp"
@@ -62,4 +63,19 @@ TEST_CASE("too large a request is refused") {
   CHECK_THROWS_AS(grundy_table({20, 20}, kResources), LimitError);
   CHECK_THROWS_AS(grundy_table({3, 100'000}, kResources), LimitError);
   CHECK_THROWS_WITH(grundy_table({3, 3000}, kResources), mentions("memory"));
+}
+
+TEST_CASE("the formula for two rows gives the values of the definition, and of the sets") {
+  const Box small{2, 120};
+  const std::vector<int> values = grundy_by_definition(small);
+  for (auto value = values.begin(); const Position& position : positions_of(small)) {
+    REQUIRE(grundy_value_by_theorem(position) == *value);
+    REQUIRE(grundy_value_by_theorem(position.transposed()) == *value++);
+  }
+  const Box wide{2, 600};
+  const std::vector<Position> positions = positions_of(wide);
+  std::vector<int> by_formula;
+  for (const Position& position : positions)
+    by_formula.push_back(grundy_value_by_theorem(position).value());
+  CHECK(by_formula == grundy::by_sets(wide, positions, kResources));
 }

@@ -80,3 +80,19 @@ TEST_CASE("a period starts as early as it can") {
       kResources);
   CHECK_THROWS_AS(require_third_rows(kMaxThirdRow + 1, kResources), LimitError);
 }
+
+TEST_CASE("a sheet marks the positions that the reference solver wins by a shorter third row") {
+  const reference::Textbook& book = textbook({3, 60});
+  for (const int r : {0, 1, 2, 7, 12}) {
+    const ThreeRowSheet sheet = three_row_sheet(r, kResources);
+    for (int y = 0; y < std::ssize(sheet.won); ++y) {
+      for (int z = r + y == 0 ? 1 : 0; z < std::ssize(sheet.won); ++z) {
+        const std::vector<Bite> moves = book.winning_moves({r + y + z, r + y, r});
+        CAPTURE(r, y, z);
+        REQUIRE(std::ranges::binary_search(sheet.won[y], z) ==
+                std::ranges::any_of(moves, [r](Bite bite) { return bite.col <= r; }));
+        REQUIRE((y < std::ssize(sheet.p_positions) && sheet.p_positions[y] == z) == moves.empty());
+      }
+    }
+  }
+}

@@ -16,6 +16,8 @@ namespace chomp::cli {
 namespace {
 
 const Option kBoxOrShape{"BOX", "", "A board as ROWSxCOLS, or any shape as its row lengths", true};
+const Option kBoxIfAny{kBoxOrShape.name, "", kBoxOrShape.help};
+const Option kOnlyEstimate{"--dry-run", "", "Only estimate the time, memory and disk of the solve"};
 
 io::Fields rows_if_given(const Arguments& arguments, const Context& context, const Shape& shape) {
   if (context.notation() != io::Notation::Grid && io::names_board(arguments.text("BOX"))) return {};
@@ -23,6 +25,7 @@ io::Fields rows_if_given(const Arguments& arguments, const Context& context, con
 }
 
 Exit run_dry(const Arguments& arguments, Context& context, const Shape& shape) {
+  context.refuse_bfile("no --dry-run");
   std::optional<std::uint64_t> disk;
   if (arguments.has("--disk")) disk = io::parse_size(arguments.text("--disk"));
   const Plan plan = context.solver().plan(shape, context.solve_options(), disk);
@@ -44,12 +47,28 @@ Exit run_solve(const Arguments& arguments) {
   return Exit::Done;
 }
 
+Openings recorded_within(const Shape& shape) {
+  const Openings& record = recorded_openings();
+  if (!record.shape().contains(shape)) {
+    throw LimitError(fmt::format(
+        "the record lacks boards within {}: leave out --record to solve them", to_string(shape)));
+  }
+  Openings part(shape);
+  part.for_each([&](Box board, const auto& /*moves*/) { part[board] = record[board]; });
+  return part;
+}
+
 Exit run_table(const Arguments& arguments) {
   Context context(arguments);
-  const Shape shape = context.shape(arguments.text("BOX"));
   const std::size_t min_moves = arguments.number("--min-moves", 0, 0, kMaxSide);
+  if (!arguments.has("--record")) arguments.require_either("BOX", "--record");
+  const Shape shape =
+      arguments.has("BOX") ? context.shape(arguments.text("BOX")) : recorded_openings().shape();
+  if (arguments.has("--dry-run")) return run_dry(arguments, context, shape);
   const Openings found =
-      context.keeping_work([&] { return context.solver().table(shape, context.solve_options()); });
+      arguments.has("--record") ? recorded_within(shape) : context.keeping_work([&] {
+        return context.solver().table(shape, context.solve_options());
+      });
   io::write_openings(context.output(), found, min_moves);
   return Exit::Done;
 }
@@ -66,6 +85,7 @@ Exit run_count(const Arguments& arguments) {
   arguments.require_either("BOX", "--cells");
   if (arguments.has("--cells")) return count_cells(arguments, context);
   const Shape shape = context.shape(arguments.text("BOX"));
+  if (arguments.has("--dry-run")) return run_dry(arguments, context, shape);
   const auto counts =
       context.keeping_work([&] { return context.solver().count(shape, context.solve_options()); });
   io::write_grid(context.output(), counts, "p_positions", arguments.has("--squares"));
@@ -93,9 +113,7 @@ Command solve_command() {
       "Solve every position that fits a board or shape, and store the result",
       {"chomp solve 10x42", "chomp solve 23x23 --memory 8G --dry-run", "chomp solve 100^3,3^40"},
       with_shared_options(with_device_options(
-          {kBoxOrShape,
-           kNotation,
-           {"--dry-run", "", "Only estimate the time, memory and disk"},
+          {kBoxOrShape, kNotation, kOnlyEstimate,
            Option{"--disk", "SIZE", "For --dry-run: the free disk of another machine"}.needs(
                "--dry-run"),
            kNoStore})),
@@ -105,12 +123,18 @@ Command solve_command() {
 Command table_command() {
   return {"table",
           "List the winning openings of every board within a box or shape, solving what is missing",
-          {"chomp table 8x10", "chomp table 10x42 --min-moves 2 --format tsv"},
+          {"chomp table 8x10", "chomp table 10x42 --min-moves 2 --format tsv",
+           "chomp table --record --min-moves 3"},
           with_shared_options(
-              with_device_options({kBoxOrShape,
-                                   kNotation,
-                                   {"--min-moves", "K", "Only boards with at least K openings"},
-                                   kNoStore}),
+              with_device_options(
+                  {kBoxIfAny,
+                   kNotation,
+                   {"--min-moves", "K", "Only boards with at least K openings"},
+                   Option{"--record", "",
+                          "Print from the built-in record, with no solve. With no box, all of it"}
+                       .excludes({"--dry-run"}),
+                   kOnlyEstimate,
+                   kNoStore}),
               kTableFormats),
           run_table};
 }
@@ -123,11 +147,12 @@ Command count_command() {
        "chomp count --cells 100"},
       with_shared_options(
           with_device_options(
-              {{kBoxOrShape.name, "", kBoxOrShape.help},
+              {kBoxIfAny,
                Option{"--cells", "N", "Count by the number of cells instead, from 1 to N"}.excludes(
-                   {"BOX", "--squares"}),
+                   {"BOX", "--squares", "--dry-run"}),
                kNotation,
                {"--squares", "", "Only the square boards"},
+               kOnlyEstimate,
                kNoStore}),
           kSequenceFormats),
       run_count};

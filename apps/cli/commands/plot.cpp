@@ -72,18 +72,26 @@ Exit run_openings(const Arguments& arguments) {
   return deliver(arguments, context, draw_openings(choose_atlas(arguments, context, box), box));
 }
 
+Exit run_sheet(const Arguments& arguments) {
+  Context context(arguments);
+  require_svg_name(arguments);
+  const auto third_row = static_cast<int>(arguments.number("THIRD_ROW", 0, 0, kMaxSide));
+  return deliver(arguments, context, draw_sheet(context.solver().three_row_sheet(third_row)));
+}
+
 }  // namespace
 
 Command plot_command() {
   const std::string position = "chomp plot position 8x10 --output 8x10.svg";
   const std::string atlas = "chomp plot atlas 12x20 --output atlas.svg";
   const std::string openings = "chomp plot openings 4x200 --output 4xn.svg";
+  const std::string sheet = "chomp plot sheet 100 --output sheet.svg";
   const Option file{"--file", "FILE", "Take the openings from a saved table, and solve nothing"};
   const Option output{"--output", "FILE", "Where to write the SVG (default: standard output)"};
   return {
       .name = "plot",
-      .summary = "Draw a position, the atlas or the openings of k x n as SVG",
-      .examples = {position, atlas, openings},
+      .summary = "Draw a position, the atlas, the openings of k x n or a three-row sheet as SVG",
+      .examples = {position, atlas, openings, sheet},
       .subcommands = {
           {"position",
            "Draw a position with its winning bites",
@@ -110,7 +118,12 @@ Command plot_command() {
            {openings},
            with_store_options(with_device_options(
                {{"BOX", "", "The widest board, solved if need be", true}, file, output})),
-           run_openings}}};
+           run_openings},
+          {"sheet",
+           "Draw the three-row P-positions with one third row, and what shorter ones rule out",
+           {sheet},
+           with_store_options({{"THIRD_ROW", "", "Its length, up to 1000", true}, output}),
+           run_sheet}}};
 }
 
 }  // namespace chomp::cli

@@ -6,6 +6,7 @@
 #include "apps/shell/process.hpp"
 #include "chomp/error.hpp"
 #include "io/read/notation.hpp"
+#include "io/read/text.hpp"
 #include "io/write/answers.hpp"
 #include "io/write/perfect_play.hpp"
 
@@ -15,9 +16,11 @@ namespace {
 Exit run_query(const Arguments& arguments) {
   Context context(arguments);
   require_positions(arguments);
-  const Solver& solver = context.silent_solver();
+  const bool has_time = arguments.has("--time");
+  const QueryOptions batch{.rereads_store = false,
+                           .seconds = has_time ? io::parse_seconds(arguments.text("--time")) : 0};
+  const Solver& solver = has_time ? context.solver() : context.silent_solver();
   static_cast<void>(solver.has_store());  // A damaged one is refused before any answer.
-  const QueryOptions batch{.rereads_store = false};
   io::AnswerWriter writer(context.output());
   bool explained = false;
   const auto exit_for = [&](const Answer& found) {
@@ -27,14 +30,16 @@ Exit run_query(const Arguments& arguments) {
   };
   const auto answer = [&](std::string_view text) {
     if (context.notation() != io::Notation::Rows && text.find('?') != std::string_view::npos) {
-      throw InputError("a first row can be left open only with --notation rows");
+      throw InputError("a row can be left open only with --notation rows");
     }
-    if (const auto lower_rows = io::parse_open_position(text)) {
-      const FirstRow search = solver.first_row(*lower_rows, batch);
+    if (const auto pattern = io::parse_pattern(text)) {
+      const FilledRow search = solver.fill_row(*pattern, batch);
+      context.clear_progress();
       writer.write(search);
-      return exit_for(search.last);
+      return exit_for(search.answer);
     }
     const Answer found = solver.query(context.position(text), batch);
+    context.clear_progress();
     writer.write(found);
     return exit_for(found);
   };
@@ -66,12 +71,13 @@ Exit run_strategy(const Arguments& arguments) {
 Command query_command() {
   return {"query",
           "Give the outcome and all winning moves of positions",
-          {"chomp query 10,10,8 8x10", "chomp query '?,7,4,2'",
-           "chomp query --file positions.csv --format json"},
+          {"chomp query 10,10,8 8x10", "chomp query '?,7,4,2'", "chomp query 100000,70000,3",
+           "chomp query 3x100000 --time 10min", "chomp query --file positions.csv --format json"},
           with_shared_options(
               {{"POSITION...", "",
-                "Row lengths, longest first, or a board. A first row of ? is searched for"},
+                "Row lengths, longest first, or a board. One row may be ?, and is searched for"},
                {"--file", "FILE", "One position a line; - is standard input"},
+               {"--time", "TIME", "Also compute in memory what takes up to this long, like 10min"},
                kColumns,
                kNotation}),
           run_query};

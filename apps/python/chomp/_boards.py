@@ -1,13 +1,20 @@
 """Solving boards and shapes, and the tables of their boards."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _chomp
-from ._calls import (Memory, Pair, Progress, Rows, Shape, Store, Threads, board_text, number_of,
-                     solver, text_or_empty)
+from ._calls import (Memory, Pair, Progress, Rows, Shape, Store, Threads, Time, board_text,
+                     number_of, solver, text_or_empty)
 from ._results import (Atlas, Board, BoardCount, Plan, PlannedReach, Reach, Search, SearchedBoard,
                        Summary)
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+def _lengths(rows: Iterable[SupportsIndex]) -> list[int]:
+    return [number_of(length, "a row") for length in rows]
 
 
 def solve(board: Shape, *, store: bool = True, db: Store = None, threads: Threads = None,
@@ -71,12 +78,27 @@ def p_positions(board: Shape, *, min_rows: Iterable[SupportsIndex] = (),
     `min_rows` and `max_rows` bound the lengths of the first rows.
     """
     native = solver(db, threads, memory, progress, device, device_memory)
-    batches = native.p_positions(board_text(board), [number_of(n, "a row") for n in min_rows],
-                                 [number_of(n, "a row") for n in max_rows])
+    batches = native.p_positions(board_text(board), _lengths(min_rows), _lengths(max_rows))
     return (rows for batch in iter(batches.next, []) for rows in batch)
 
 
-def search(rows: int | str, *, positions: float | None = None, time: float | str | None = None,
+def p_positions_array(board: Shape, *, min_rows: Iterable[SupportsIndex] = (),
+                      max_rows: Iterable[SupportsIndex] = (), db: Store = None,
+                      threads: Threads = None, memory: Memory = None, progress: Progress = None,
+                      device: str = "auto", device_memory: Memory = None) -> "NDArray[Any]":
+    """The same as one NumPy array of int32, with a line for each position, padded with zeros."""
+    import numpy  # Nothing else needs it.
+
+    native = solver(db, threads, memory, progress, device, device_memory)
+    text = board_text(board)
+    batches = native.p_positions(text, _lengths(min_rows), _lengths(max_rows))
+    packed = bytearray()
+    for batch in iter(batches.next_packed, b""):
+        packed += batch
+    return numpy.frombuffer(packed, numpy.int32).reshape(-1, len(_chomp.read_shape(text)))
+
+
+def search(rows: int | str, *, positions: float | None = None, time: Time = None,
            disk: Memory = None, min_moves: int = 0, keep: bool = False, prove: bool = False,
            found: Callable[[SearchedBoard], object] | None = None, db: Store = None,
            threads: Threads = None, memory: Memory = None, progress: Progress = None,
@@ -102,7 +124,7 @@ def search(rows: int | str, *, positions: float | None = None, time: float | str
     return boards
 
 
-def plan_search(rows: int | str, *, positions: float | None = None, time: float | str | None = None,
+def plan_search(rows: int | str, *, positions: float | None = None, time: Time = None,
                 disk: Memory = None, keep: bool = False, prove: bool = False, db: Store = None,
                 threads: Threads = None, memory: Memory = None, device: str = "auto",
                 device_memory: Memory = None) -> list[PlannedReach]:

@@ -15,6 +15,7 @@ Shape = str | Iterable[SupportsIndex]
 Store = str | os.PathLike[str] | None
 Threads = SupportsIndex | None
 Memory = str | SupportsIndex | None
+Time = float | str | None
 Progress = Callable[[str, float], object] | None
 Pair = tuple[int, int]
 Rows = tuple[int, ...]

@@ -2,35 +2,36 @@
 
 from collections.abc import Iterable
 
-from . import _chomp
-from ._calls import (Memory, Pair, Progress, Shape, Store, Threads, board_text, rows_of,
-                     rows_of_each, solver, text_of)
+from ._calls import (Memory, Pair, Progress, Shape, Store, Threads, Time, board_text, rows_of,
+                     rows_of_each, solver, text_or_empty)
 from ._results import Answer, BoardGrundy, BoardRemoteness, Reply, Turn
 
 
-def query(position: Shape, *, db: Store = None, threads: Threads = None,
-          memory: Memory = None) -> Answer:
-    """The outcome and all winning moves. It never creates or changes a store."""
-    return query_all([position], db=db, threads=threads, memory=memory)[0]
+def query(position: Shape, *, time: Time = None, db: Store = None, threads: Threads = None,
+          memory: Memory = None, progress: Progress = None) -> Answer:
+    """The outcome and all winning moves. It never creates or changes a store.
 
-
-def query_all(positions: Iterable[Shape], *, db: Store = None, threads: Threads = None,
-              memory: Memory = None, progress: Progress = None) -> list[Answer]:
-    """The same for many positions."""
-    native = solver(db, threads, memory, progress)
-    return [Answer(*native.query(rows)) for rows in rows_of_each(positions)]
-
-
-def first_row(lower_rows: Shape, *, db: Store = None, threads: Threads = None,
-              memory: Memory = None, progress: Progress = None) -> Answer:
-    """Searches for the first row that makes a P-position above `lower_rows`, or in "?,7,4,2".
-
-    The answer is that position. If it is N, no first row makes a P-position.
+    It also computes, in memory, what takes up to `time`: seconds, or text like "10min".
     """
+    return query_all([position], time=time, db=db, threads=threads, memory=memory,
+                     progress=progress)[0]
+
+
+def query_all(positions: Iterable[Shape], *, time: Time = None, db: Store = None,
+              threads: Threads = None, memory: Memory = None,
+              progress: Progress = None) -> list[Answer]:
+    """The same for many positions. The time is for each."""
     native = solver(db, threads, memory, progress)
-    text = text_of(lower_rows)
-    rows = _chomp.read_open_position(text)
-    return Answer(*native.first_row(_chomp.read_lower_rows(text or "0") if rows is None else rows))
+    return [Answer(*native.query(rows, text_or_empty(time))) for rows in rows_of_each(positions)]
+
+
+def fill_row(pattern: str, *, time: Time = None, db: Store = None, threads: Threads = None,
+             memory: Memory = None, progress: Progress = None) -> Answer:
+    """Searches for the length of the open row that makes "?,7,4,2" or "11,7,?" a P-position.
+
+    The answer is that position. If it is N, no length makes one.
+    """
+    return Answer(*solver(db, threads, memory, progress).fill_row(pattern, text_or_empty(time)))
 
 
 def turn_at(position: Shape, *, db: Store = None, threads: Threads = None,

@@ -38,19 +38,37 @@ class Answer:
     winning_moves: list[Pair] | None
     """All of them, sorted. None if the outcome is unknown."""
     source: str
-    """"store", "theorem", "record", "computed" or "none"."""
+    """"store", "theorem", "record", "computed", "shortened", "periods", "arms" or "none"."""
     remedy: str | None
-    """If the outcome is unknown, the cheapest solve that would answer it."""
+    """If the outcome is unknown, the cheapest way to answer it."""
     known_outcome: str | None = None
     """If the outcome is unknown, "N" where that is proved without the winning moves."""
     reason: str | None = None
     """That proof."""
+    known_winning_moves: list[Pair] | None = None
+    """The winning moves that are known with it. There may be more."""
 
     def _repr_svg_(self) -> str | None:
         if self.winning_moves is None:
             return None
         moves = self.winning_moves
         return _svg_or_none(lambda: _chomp.position_svg(self.position, moves))
+
+
+class Sheet(NamedTuple):
+    """The positions (r + y + z, r + y, r) with one third row r."""
+
+    third_row: int
+    won: list[list[int]]
+    """By y: each z that has a P child with a shorter third row."""
+    p_positions: list[int]
+    """By y: the z of the P-position. They may end early."""
+
+    def svg(self) -> str:
+        return _chomp.sheet_svg(*self)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
 
 
 class Board(NamedTuple):

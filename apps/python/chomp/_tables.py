@@ -6,7 +6,7 @@ from typing import SupportsIndex
 from . import _chomp
 from ._calls import Memory, Progress, Shape, Threads, board_text, number_of, solver, text_of
 from ._chomp import InputError
-from ._results import Atlas, Board, CellCount, MoveCount, Period, PositionMoves
+from ._results import Atlas, Board, CellCount, MoveCount, Period, PositionMoves, Sheet
 
 
 def _scope(board: Shape | None, cells: SupportsIndex | None) -> tuple[str | None, int]:
@@ -75,6 +75,12 @@ def three_row_openings(up_to: SupportsIndex, *, threads: Threads = None, memory:
     """The winning openings of 3x1 to 3x`up_to`, by the same method."""
     boards = solver(None, threads, memory, progress).three_row_openings(number_of(up_to, "up_to"))
     return Atlas(Board(*box, moves) for box, moves in boards.items())
+
+
+def three_row_sheet(third_row: SupportsIndex, *, threads: Threads = None,
+                    memory: Memory = None) -> Sheet:
+    """The P-positions with that third row, and the positions that shorter ones rule out."""
+    return Sheet(*solver(None, threads, memory).three_row_sheet(number_of(third_row, "third_row")))
 
 
 def three_row_sequence(name: str, up_to: SupportsIndex, *, threads: Threads = None,

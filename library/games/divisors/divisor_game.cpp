@@ -11,7 +11,7 @@ namespace {
 
 std::vector<Bite> flat_moves(Workspace& workspace, const Position& position) {
   constexpr double kMaxPositions = 3e11;
-  const Answer answer = workspace.query(position, kMaxPositions);
+  const Answer answer = workspace.query(position, {kMaxPositions});
   if (!answer.remedy) return answer.winning_moves;
   throw LimitError("past the limit for solving in memory: " + to_string(*answer.remedy));
 }
