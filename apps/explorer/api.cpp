@@ -52,9 +52,22 @@ std::vector<int> Api::known_widths(bool with_record) const {
   return widths;
 }
 
-std::string Api::position(std::string_view rows) const {
+std::vector<HeldShape> Api::holds() const {
+  return solver_.has_store() ? solver_.info().shapes : std::vector<HeldShape>{};
+}
+
+std::vector<int> Api::proved_widths() const {
+  Shape proved(0, 0);
+  for (const HeldShape& held : holds()) {
+    if (held.proved >= 1) proved = proved.united(held.shape).united(held.shape.transposed());
+  }
+  return {proved.lengths().begin(), proved.lengths().begin() + proved.diagonal()};
+}
+
+std::string Api::position(std::string_view rows, bool whole) const {
   std::ostringstream text;
-  io::AnswerWriter({text, io::Format::Json}).write(solver_.query(io::parse_position(rows)));
+  io::AnswerWriter({text, io::Format::Json})
+      .write(solver_.query(io::parse_position(rows), {.uses_record = !whole}));
   return text.str();
 }
 
@@ -69,7 +82,8 @@ std::string Api::advice(std::string_view rows) const {
   const Shape shape(advice.shape);
   const bool in_reach =
       shape.size() && advice.cost.seconds <= kMostSeconds && advice.cost.disk_bytes <= kMostBytes;
-  return to_line({{"command", fmt::format("chomp solve {} --db {}", shell_word(to_string(shape)),
+  return to_line({{"command", fmt::format("{} solve {} --db {}", shell_word(program_),
+                                          shell_word(to_string(shape)),
                                           shell_word(std::filesystem::absolute(solver_.store())))},
                   {"cost", shape.size() ? io::Json(format_cost(advice.cost)) : io::Json()},
                   {"in_reach", in_reach}});
@@ -94,6 +108,7 @@ std::string Api::atlas(std::string_view from, bool with_record) const {
                   {"page", kPageColumns},
                   {"widths", widths},
                   {"stored_widths", solver_.solved_widths()},
+                  {"proved_widths", proved_widths()},
                   {"boards", boards}});
 }
 
@@ -113,9 +128,9 @@ std::string Api::several() const {
 
 std::string Api::store() const {
   std::string version;
-  for (const HeldShape& held :
-       solver_.has_store() ? solver_.info().shapes : std::vector<HeldShape>{}) {
-    version += fmt::format("{}:{} ", to_string(held.shape), held.solved);
+  for (const HeldShape& held : holds()) {
+    version +=
+        fmt::format("{}:{}{} ", to_string(held.shape), held.solved, held.proved >= 1 ? "!" : "");
   }
   return to_line(
       {{"path", std::filesystem::absolute(solver_.store()).string()}, {"version", version}});

@@ -14,8 +14,8 @@ class Api {
   /// Throws StoreError if the store cannot be read.
   explicit Api(const Solver& solver);
 
-  /// What `chomp query` prints.
-  [[nodiscard]] std::string position(std::string_view rows) const;
+  /// What `chomp query` prints. With `whole`, it is known only if a game from it can be played out.
+  [[nodiscard]] std::string position(std::string_view rows, bool whole) const;
   /// The engine's move.
   [[nodiscard]] std::string move(std::string_view rows) const;
   /// The whole command that would answer a position, with its cost.
@@ -32,7 +32,11 @@ class Api {
   [[nodiscard]] std::vector<Bite> openings(Box board, bool with_record) const;
   /// For each number of rows, the widest board that openings() knows, up to the last square.
   [[nodiscard]] std::vector<int> known_widths(bool with_record) const;
+  /// The same for the boards that are proved in the store.
+  [[nodiscard]] std::vector<int> proved_widths() const;
+  [[nodiscard]] std::vector<HeldShape> holds() const;
 
+  std::filesystem::path program_ = std::filesystem::read_symlink("/proc/self/exe");
   Solver solver_;
   Openings small_boards_;  // So that the atlas is not empty without a store.
 };

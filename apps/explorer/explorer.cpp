@@ -55,8 +55,9 @@ void add_routes(httplib::Server& server, const Api& routes) {
   const auto add = [&](const char* path, std::string (*answer)(const Api&, const Request&)) {
     server.Get(path, route(routes, answer));
   };
-  add("/api/position",
-      [](const Api& api, const Request& request) { return api.position(rows_of(request)); });
+  add("/api/position", [](const Api& api, const Request& request) {
+    return api.position(rows_of(request), parameter(request, "whole") == "1");
+  });
   add("/api/move",
       [](const Api& api, const Request& request) { return api.move(rows_of(request)); });
   add("/api/advice",

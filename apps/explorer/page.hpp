@@ -20,6 +20,7 @@ inline constexpr PageFile kPageFiles[] = {
     {"/api.js", "api.js", kScript},
     {"/app.js", "app.js", kScript},
     {"/atlas.js", "atlas.js", kScript},
+    {"/axis.js", "axis.js", kScript},
     {"/bar.js", "bar.js", kScript},
     {"/dom.js", "dom.js", kScript},
     {"/game.js", "game.js", kScript},

@@ -56,3 +56,21 @@ browse('the boards with several openings can be sorted', '?atlas=1', async (page
   await click(page, '#several-13x36');
   assert.match(await page.textContent('#detail'), /^N-position.*record/);
 });
+
+browse('it marks what is proved', '?atlas=1', async (page, server) => {
+  server.solve('2x3');
+  await page.waitForSelector('#board-2-3.stored');
+  assert.deepEqual(await ids(page, '#atlas .proved'), []);
+  server.run('check');
+  await page.waitForSelector('#board-3-2.proved');
+  assert.equal((await ids(page, '#atlas .proved')).length, 6 + 2);
+});
+
+browse('after a drop, it turns to its last page', '?atlas=1', async (page, server) => {
+  server.solve('2x3200');
+  await page.goto(`${server.origin}?atlas=3150`);
+  await page.waitForSelector('#board-2-3150');
+  server.run('drop', '2x3200');
+  await page.waitForSelector('#board-2-3000');
+  assert.match(await page.textContent('#error'), /last page/);
+});

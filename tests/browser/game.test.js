@@ -62,9 +62,6 @@ browse('the engine moves when it is ticked, or asked', '?rows=2x5', async (page)
   await page.focus('#opponent');
   await press(page, 'Enter');
   assert.equal(await page.textContent('#last-move'), 'The engine bit (1,4).');
-  await page.fill('#rows', '2x6');
-  await press(page, 'Enter');
-  assert.equal(await position(page), '6,5');
 });
 
 browse('undo works while the engine waits', '?rows=4x7&engine', async (page) => {

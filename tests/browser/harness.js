@@ -37,8 +37,12 @@ class Server {
     if (this.process.kill('SIGKILL')) await once(this.process, 'exit');
   }
 
+  run(...words) {
+    execFileSync(CHOMP, [...words, '--db', this.store, '--quiet']);
+  }
+
   solve(box) {
-    execFileSync(CHOMP, ['solve', box, '--db', this.store, '--quiet']);
+    this.run('solve', box);
   }
 }
 
@@ -64,6 +68,7 @@ export function browse(name, address, body) {
       // In Firefox, Playwright would add an inline style for it, which the page forbids.
       page.shoot = (picture) => FIREFOX
         || page.screenshot({ path: join(SCREENSHOTS, `${picture}-${device}.png`), fullPage: true });
+      page.tapAt = (x, y) => (options.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
       await page.goto(server.origin + address);
       await settled(page);
       await body(page, server);
@@ -113,3 +118,15 @@ export const inSight = (page, selector) => page.$eval(selector, (element) => {
   return element.contains(
     element.ownerDocument.elementFromPoint(left + width / 2, top + height / 2));
 });
+
+/** The middle of an element on the screen, once it has been scrolled into view. */
+export async function middleOf(page, selector) {
+  await page.locator(selector).scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await page.locator(selector).boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+export async function type(page, text) {
+  await page.fill('#rows', text);
+  await press(page, 'Enter');
+}

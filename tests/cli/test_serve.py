@@ -7,6 +7,7 @@ import signal
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from harness import ChompTest, bites, main, recorded_openings, snapshot
@@ -85,7 +86,8 @@ class Serve(ChompTest):
         self.serve("--db", store.name)
         advice = json.loads(self.fetch("/api/advice?rows=100^3,3^40"))
         self.assertEqual(shlex.split(advice["command"]),
-                         ["chomp", "solve", "100^3,3^40", "--db", str(store.resolve())])
+                         [str(Path(self.program).resolve()), "solve", "100^3,3^40", "--db",
+                          str(store.resolve())])
         self.assertEqual([json.loads(self.fetch(f"/api/advice?rows={rows}"))["in_reach"]
                           for rows in ("19x24", "30x31", "900x901")], [True, False, False])
 

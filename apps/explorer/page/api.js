@@ -6,9 +6,11 @@
  * @property {number[]} position
  * @property {'P' | 'N' | 'unknown'} outcome
  * @property {Bite[] | null} winning_moves
- * @property {'store' | 'theorem' | 'record' | 'computed' | 'none'} source
+ * @property {'store' | 'theorem' | 'record' | 'computed' | 'shortened' | 'periods' | 'arms'
+ *   | 'none'} source
  * @property {'N'} [known_outcome]
  * @property {string} [reason]
+ * @property {Bite[]} [known_winning_moves]
  */
 /** @typedef {{command: string, cost: string | null, in_reach: boolean}} Advice */
 /** @typedef {{rows: number, cols: number, winning_moves: Bite[]}} Board */
@@ -20,6 +22,7 @@
  * @property {number} page
  * @property {number[]} widths
  * @property {number[]} stored_widths
+ * @property {number[]} proved_widths
  * @property {Board[]} boards
  */
 /**
@@ -36,6 +39,8 @@ const PATIENCE_MS = 8000;
 
 /** The request was bad, so it is no use sending it again. */
 export class Refusal extends Error {}
+/** The server did not answer at all. */
+export class Silence extends Error {}
 
 /**
  * @template {keyof Routes} Route
@@ -51,7 +56,7 @@ export async function get(route, parameters = {}, ...signals) {
       { signal: AbortSignal.any([...signals, AbortSignal.timeout(PATIENCE_MS)]) });
     body = await response.json();
   } catch {
-    throw new Error('the server does not answer. Is chomp serve still running?');
+    throw new Silence('the server does not answer. Is chomp serve still running?');
   }
   if (response.ok) return body;
   throw response.status < 500 ? new Refusal(body.error) : new Error(body.error);

@@ -1,6 +1,6 @@
 // The page: its two views, and the header that leads to them.
 
-import { addressOf, readAddress } from './address.js';
+import { addressOf, opening, readAddress } from './address.js';
 import { AtlasView } from './atlas.js';
 import { find } from './dom.js';
 import { GameView } from './game_view.js';
@@ -13,17 +13,20 @@ const typed = find('rows', HTMLInputElement);
 const session = new Session(load, notePlace);
 const gameView = new GameView(session);
 const atlasView = new AtlasView(session);
+/** @type {{start: string, ofBar: boolean} | null} A new object for each new view. */
+let view = null;
 
 /**
- * @param {State} state
+ * @param {State} asked
  * @param {AbortSignal} signal
  * @returns {Promise<Loaded>}
  */
-async function load(state, signal) {
-  const ofBar = state.atlas === null;
-  const { show, next } = await (ofBar ? gameView : atlasView).load(state, signal);
+async function load(asked, signal) {
+  const ofBar = asked.atlas === null;
+  const loaded = await (ofBar ? gameView : atlasView).load(asked, signal);
+  const { state, show } = loaded;
   return {
-    next,
+    ...loaded,
     show() {
       find('bar-view', HTMLElement).hidden = !ofBar;
       find('atlas-view', HTMLElement).hidden = ofBar;
@@ -33,6 +36,10 @@ async function load(state, signal) {
         href: addressOf({ ...state, atlas: atlasView.from }), ariaCurrent: ofBar ? null : 'page',
       });
       show();
+      if (view?.start === state.start && view.ofBar === ofBar) return;
+      if (view && view.start !== state.start) typed.value = state.start;
+      view = { start: state.start, ofBar };
+      scrollTo(0, 0);
     },
   };
 }
@@ -47,6 +54,16 @@ function notePlace() {
     for (const { element, left, top } of scrolls) element.scrollTo(left, top);
   };
 }
+
+// The second half of a double click must not land in a view that the first half has opened.
+/** @type {object | null} */
+let clickedView = null;
+document.addEventListener('click', (event) => {
+  if (event.detail <= 1) clickedView = view;
+  if (clickedView === view) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
 
 // A link is a step too, so that a server that has stopped cannot take the page away.
 document.addEventListener('click', (event) => {
@@ -68,7 +85,7 @@ document.addEventListener('keydown', ({ key, target }) => {
 
 find('open', HTMLElement).addEventListener('submit', (event) => {
   event.preventDefault();
-  session.go({ start: typed.value, moves: [], atlas: null },
+  session.go(opening(session.state, typed.value),
     { example: 'Type a board like 8x10, or row lengths like 10,10,8.' });
 });
 

@@ -1,7 +1,7 @@
 // The atlas: a link for each board that the record or the store has.
 
-import { addressOf } from './address.js';
-import { get } from './api.js';
+import { addressOf, opening } from './address.js';
+import { Refusal, get } from './api.js';
 import { ARROWS, disable, find, keepingFocus, make, write } from './dom.js';
 import { biteText } from './position.js';
 import { showSeveral } from './several.js';
@@ -12,6 +12,31 @@ import { showSeveral } from './several.js';
 
 /** @type {(rows: number, cols: number) => HTMLElement | null} */
 const cellOf = (rows, cols) => document.getElementById(`board-${rows}-${cols}`);
+
+/**
+ * The page that starts at a column, or else the last, since a drop may have taken that column away.
+ * @param {string} from
+ * @param {AbortSignal} signal
+ */
+async function loadPage(from, signal) {
+  /** @param {string | number} first */
+  const pageFrom = (first) => get('atlas', { from: `${first}`, record: '1' }, signal);
+  try {
+    return await pageFrom(from);
+  } catch (error) {
+    if (!(error instanceof Refusal && Number(from) > 1)) throw error;
+    const { last, page } = await pageFrom(1);
+    return pageFrom(last - (last - 1) % page);
+  }
+}
+
+/**
+ * @param {number[]} widths For each number of rows, the widest board of some set.
+ * @param {Board} board
+ */
+function isWithin(widths, { rows, cols }) {
+  return cols <= (widths[rows - 1] ?? 0) || rows <= (widths[cols - 1] ?? 0);
+}
 
 export class AtlasView {
   /** The first column that was shown last. */
@@ -29,14 +54,18 @@ export class AtlasView {
   }
 
   /**
-   * @param {State} state
+   * @param {State} asked
    * @param {AbortSignal} signal
    * @returns {Promise<Loaded>}
    */
-  async load(state, signal) {
+  async load(asked, signal) {
     const [atlas, { boards }] = await Promise.all([
-      get('atlas', { from: state.atlas ?? '1', record: '1' }, signal), get('several', {}, signal)]);
+      loadPage(asked.atlas ?? '1', signal), get('several', {}, signal)]);
+    const state = { ...asked, atlas: `${atlas.from}` };
     return {
+      state,
+      remark: Number(asked.atlas) > atlas.last
+        ? `no solved board is wider than ${atlas.last}. This is the last page.` : '',
       show: () => {
         keepingFocus(this.#table, () => this.#showGrid(state, atlas));
         this.#showPager(state, atlas);
@@ -93,15 +122,15 @@ export class AtlasView {
    */
   #link(state, atlas, board) {
     const { rows, cols, winning_moves: moves } = board;
-    const stored = cols <= (atlas.stored_widths[rows - 1] ?? 0)
-      || rows <= (atlas.stored_widths[cols - 1] ?? 0);
+    const stored = isWithin(atlas.stored_widths, board);
+    const proved = isWithin(atlas.proved_widths, board);
     const openings = moves.length === 1 ? '1 winning opening' : `${moves.length} winning openings`;
     const label = `${rows}×${cols} has ${openings} ${moves.map(biteText).join(' ')}`.trim()
-      + (stored ? ', in the store' : '');
+      + (stored ? ', in the store' : '') + (proved ? ', proved' : '');
     const link = make('a', {
       id: `board-${rows}-${cols}`,
-      class: `count-${Math.min(moves.length, 3)}${stored ? ' stored' : ''}`,
-      href: addressOf({ ...state, start: `${rows}x${cols}`, moves: [], atlas: null }),
+      class: `count-${Math.min(moves.length, 3)}${stored ? ' stored' : ''}${proved ? ' proved' : ''}`,
+      href: addressOf(opening(state, `${rows}x${cols}`)),
       tabindex: -1,
       'aria-label': label,
     }, moves.length === 1 ? '·' : moves.length);

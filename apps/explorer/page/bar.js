@@ -1,10 +1,14 @@
 // The chocolate bar. Only the pieces in view are elements, so the bar may have any size.
 
+import { Axis } from './axis.js';
 import { ARROWS, make } from './dom.js';
 
 /** @import {Bite} from './position.js' */
 /** @typedef {{rows: number[], frame: number[], winning: Bite[], last?: Bite}} Picture */
-/** @typedef {{first: Bite, last: Bite, isAll: boolean}} InView The pieces in full view. */
+/**
+ * The pieces in full view.
+ * @typedef {{first: Bite, last: Bite, isAll: boolean, isShortened: boolean}} InView
+ */
 /**
  * @typedef {object} Listeners
  * @property {(bite: Bite) => void} onBite
@@ -18,6 +22,17 @@ const LARGEST_CELL = 68;
 /** @param {number | undefined} number */
 const labelWidth = (number) => 4 + 8 * `${number}`.length;
 
+/**
+ * The last piece of each run of equal rows.
+ * @param {number[]} rows
+ */
+function cornersOf(rows) {
+  /** @type {Bite[]} */
+  const corners = [];
+  rows.forEach((col, i) => col !== rows[i + 1] && corners.push({ row: i + 1, col }));
+  return corners;
+}
+
 export class Bar {
   /** @type {Picture} */
   #picture = { rows: [1], frame: [1], winning: [] };
@@ -27,6 +42,8 @@ export class Bar {
   #aim = null;
   /** @type {Map<Element, Bite>} */
   #pieces = new Map();
+  #down = new Axis(1, []);
+  #across = new Axis(1, []);
   #cell = LARGEST_CELL;
   #left = 0;
   #sheet = make('div', { class: 'sheet', role: 'rowgroup' });
@@ -73,18 +90,26 @@ export class Bar {
     }
     this.#picture = picture;
     this.#aim = null;
-    this.#layOut();
     this.#cursor = this.#nearest(this.#cursor);
+    this.#layOut();
     this.#aimAt(this.#view.matches(':focus-visible') ? this.#cursor : null);
   }
 
   /** @param {Bite} place Comes to the middle of the view, with the keyboard's cursor. */
   centre(place) {
     const view = this.#view;
-    view.scrollTo((place.col - 0.5) * this.#cell - (view.clientWidth - this.#left) / 2,
-      (place.row - 0.5) * this.#cell - (view.clientHeight - TOP) / 2);
     this.#cursor = this.#nearest(place);
+    const { row, col } = this.#slotsOf(place);
+    view.scrollTo((col - 0.5) * this.#cell - (view.clientWidth - this.#left) / 2,
+      (row - 0.5) * this.#cell - (view.clientHeight - TOP) / 2);
     this.#draw();
+  }
+
+  /** @param {Bite} place It gets slots of its own, if it lies in a part that is shortened. */
+  #slotsOf(place) {
+    const slots = () => ({ row: this.#down.slotOf(place.row), col: this.#across.slotOf(place.col) });
+    if (this.#down.isGap(slots().row) || this.#across.isGap(slots().col)) this.#layOut(place);
+    return slots();
   }
 
   /** @param {Bite} place */
@@ -118,7 +143,8 @@ export class Bar {
   /** @param {Bite} place */
   #moveTo(place) {
     const view = this.#view;
-    const { row, col } = this.#cursor = this.#nearest(place);
+    this.#cursor = this.#nearest(place);
+    const { row, col } = this.#slotsOf(this.#cursor);
     /** @type {(now: number, index: number, room: number) => number} */
     const reveal = (now, index, room) =>
       Math.min(Math.max(now, index * this.#cell - room), (index - 1) * this.#cell);
@@ -147,20 +173,26 @@ export class Bar {
     }
   }
 
-  #layOut() {
-    const { frame } = this.#picture;
+  /** @param {Bite} place It is not shortened away. */
+  #layOut(place = this.#cursor) {
+    const { rows, frame, winning, last } = this.#picture;
     const view = this.#view;
     if (view.clientWidth === 0) return;
-    const smallest = matchMedia('(pointer: coarse)').matches ? 26 : 16;
+    const places = [...cornersOf(frame), ...cornersOf(rows), ...winning, last ?? place, place];
+    const down = this.#down = new Axis(frame.length, places.map(({ row }) => row));
+    const across = this.#across = new Axis(frame[0], places.map(({ col }) => col));
     this.#left = 14 + 8 * `${frame.length}`.length;
     const tallest = parseFloat(getComputedStyle(view).maxHeight);
-    const fits = Math.min((view.offsetWidth - this.#left - 4) / frame[0],
-      (tallest - TOP - 2) / frame.length);
-    this.#cell = Math.max(smallest, Math.min(LARGEST_CELL, Math.floor(fits)));
+    const fits = Math.min((view.offsetWidth - this.#left - 4) / across.slots,
+      (tallest - TOP - 2) / down.slots);
+    // A bar that must be scrolled anyway gets pieces that are easy to hit.
+    const isForFingers = matchMedia('(pointer: coarse), (max-width: 52rem)').matches;
+    const [smallest, ample] = isForFingers ? [26, 44] : [16, 24];
+    this.#cell = fits < smallest ? ample : Math.min(LARGEST_CELL, Math.floor(fits));
     const overhang = Math.max(0, Math.ceil((labelWidth(frame[0]) - this.#cell) / 2));
     this.#sheet.style.cssText = `--cell: ${this.#cell}px; --top: ${TOP}px; --left: ${this.#left}px;
-      width: ${this.#left + frame[0] * this.#cell + overhang + 1}px;
-      height: ${TOP + frame.length * this.#cell + 1}px`;
+      width: ${this.#left + across.slots * this.#cell + overhang + 1}px;
+      height: ${TOP + down.slots * this.#cell + 1}px`;
     view.setAttribute('aria-rowcount', `${frame.length}`);
     view.setAttribute('aria-colcount', `${frame[0]}`);
     view.scrollTo(this.#scroll.left * this.#cell, this.#scroll.top * this.#cell);
@@ -182,8 +214,26 @@ export class Bar {
     return piece;
   }
 
+  /**
+   * What is drawn in one slot of each axis.
+   * @param {number} down
+   * @param {number} across
+   */
+  #tile(down, across) {
+    const { rows, last } = this.#picture;
+    const [row, col] = [this.#down.lineAt(down), this.#across.lineAt(across)];
+    if (col > (rows[row - 1] ?? 0)) {
+      const sign = row === last?.row && col === last.col ? '●' : '';
+      return make('div', { class: 'eaten', 'aria-hidden': 'true' }, sign);
+    }
+    const dots = (this.#across.isGap(across) && '⋯') || (this.#down.isGap(down) && '⋮');
+    return dots ? make('div', { class: 'gap', 'aria-hidden': 'true' }, dots)
+      : this.#piece({ row, col });
+  }
+
   #draw() {
-    const { rows, frame, last } = this.#picture;
+    const { frame } = this.#picture;
+    const [down, across] = [this.#down, this.#across];
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#view;
     if (clientWidth === 0) return;
     const cell = this.#cell;
@@ -199,31 +249,34 @@ export class Bar {
       Object.assign(element.style, { left: `${x}px`, top: `${y}px` });
       return element;
     };
-    /** @param {number} col */
-    const xOf = (col) => this.#left + (col - 1) * cell;
-    const cols = inView(scrollLeft, clientWidth, frame[0]);
+    /** @param {number} slot */
+    const xOf = (slot) => this.#left + (slot - 1) * cell;
+    const slots = inView(scrollLeft, clientWidth, across.slots);
     const numbers = make('div', { 'aria-hidden': 'true' });
 
     this.#pieces.clear();
-    const lines = inView(scrollTop, clientHeight, frame.length).map((row) => {
-      const y = TOP + (row - 1) * cell;
+    const lines = inView(scrollTop, clientHeight, down.slots).map((slot) => {
+      const [row, y] = [down.lineAt(slot), TOP + (slot - 1) * cell];
       const line = make('div', { role: 'row', 'aria-rowindex': row });
-      for (const col of cols.filter((c) => c <= frame[row - 1])) {
-        const eaten = col > (rows[row - 1] ?? 0);
-        const sign = row === last?.row && col === last.col ? '●' : '';
-        line.append(at(eaten ? make('div', { class: 'eaten', 'aria-hidden': 'true' }, sign)
-          : this.#piece({ row, col }), xOf(col), y));
+      for (const other of slots.filter((each) => across.lineAt(each) <= frame[row - 1])) {
+        line.append(at(this.#tile(slot, other), xOf(other), y));
       }
-      numbers.append(at(make('div', { class: 'number down' }, row), scrollLeft, y));
+      numbers.append(
+        at(make('div', { class: 'number down' }, down.isGap(slot) ? '' : row), scrollLeft, y));
       return line;
     });
     numbers.append(at(make('div', { class: 'ruler' }), 0, scrollTop));
-    const step = cell > labelWidth(cols.at(-1)) ? 1 : 5;
-    /** @param {number} col A number that is cut off would read as another. */
-    const isWhole = (col) => Math.abs(xOf(col) + cell / 2 - scrollLeft - clientWidth / 2)
-      <= (clientWidth - labelWidth(col)) / 2 + 1;
-    for (const col of cols.filter((c) => c % step === 0 && isWhole(c))) {
-      numbers.append(at(make('div', { class: 'number across' }, col), xOf(col), scrollTop));
+    const step = cell > labelWidth(across.lineAt(slots.at(-1) ?? 1)) ? 1 : 5;
+    let free = -Infinity; // Where the last number ended.
+    for (const slot of slots) {
+      const col = across.lineAt(slot);
+      const left = xOf(slot) + (cell - labelWidth(col)) / 2;
+      // A number that is cut off, or that runs into the last, would read as another.
+      const isWhole = left >= Math.max(free, scrollLeft - 1)
+        && left + labelWidth(col) <= scrollLeft + clientWidth + 1;
+      if (across.isGap(slot) || col % step !== 0 || !isWhole) continue;
+      numbers.append(at(make('div', { class: 'number across' }, col), xOf(slot), scrollTop));
+      free = left + labelWidth(col);
     }
     this.#sheet.replaceChildren(...lines, numbers);
     this.#paintAim();
@@ -231,21 +284,28 @@ export class Bar {
   }
 
   #reportView() {
-    const { frame } = this.#picture;
+    const [down, across] = [this.#down, this.#across];
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#view;
     /** @type {(pixels: number) => number} */
-    const pieces = (pixels) => Math.floor((pixels + 1) / this.#cell);
-    const first = { row: 1 - pieces(-scrollTop), col: 1 - pieces(-scrollLeft) };
+    const slots = (pixels) => Math.floor((pixels + 1) / this.#cell);
+    const first = { row: 1 - slots(-scrollTop), col: 1 - slots(-scrollLeft) };
     const last = {
-      row: Math.min(frame.length, pieces(scrollTop + clientHeight - TOP)),
-      col: Math.min(frame[0], pieces(scrollLeft + clientWidth - this.#left)),
+      row: Math.min(down.slots, slots(scrollTop + clientHeight - TOP)),
+      col: Math.min(across.slots, slots(scrollLeft + clientWidth - this.#left)),
     };
     const more = {
-      left: first.col > 1, right: last.col < frame[0],
-      up: first.row > 1, down: last.row < frame.length,
+      left: first.col > 1, right: last.col < across.slots,
+      up: first.row > 1, down: last.row < down.slots,
     };
     const sides = Object.entries(more).flatMap(([side, goesOn]) => (goesOn ? [side] : []));
     this.#view.dataset.more = sides.join(' ');
-    this.#onView({ first, last, isAll: sides.length === 0 });
+    /** @param {Bite} slot */
+    const pieceAt = ({ row, col }) => ({ row: down.lineAt(row), col: across.lineAt(col) });
+    this.#onView({
+      first: pieceAt(first),
+      last: pieceAt(last),
+      isAll: sides.length === 0,
+      isShortened: down.isShortened || across.isShortened,
+    });
   }
 }

@@ -1,15 +1,16 @@
 // The view of one game: the bar, its verdict and the controls.
 
-import { addressOf } from './address.js';
+import { addressOf, sideAfter } from './address.js';
 import { Bar } from './bar.js';
 import { disable, find, keepingFocus, make, write } from './dom.js';
 import {
-  engineCanMove, isEnginesTurn, loadGame, sideAfter, undone, withEnginesMove,
+  engineCanMove, hasEngine, isEnginesTurn, loadGame, undone, withEnginesMove,
 } from './game.js';
+import { showError } from './notice.js';
 import { Overview } from './overview.js';
 import { after, allows, biteText, isPoison, positionText } from './position.js';
 
-/** @import {State} from './address.js' */
+/** @import {Side, State} from './address.js' */
 /** @import {Game} from './game.js' */
 /** @import {Bite} from './position.js' */
 /** @import {Loaded, Session} from './session.js' */
@@ -20,6 +21,9 @@ const SOURCES = {
   theorem: 'Known by a theorem.',
   computed: 'Computed just now.',
   record: 'From the built-in record.',
+  shortened: 'Known from the same position with a shorter line.',
+  periods: 'Known from the proved periods of two long lines.',
+  arms: 'Computed along its two arms.',
   none: '',
 };
 
@@ -28,44 +32,50 @@ const SOURCES = {
  * @param {Game} game
  * @returns {[string, string]} A headline and the detail.
  */
-function verdictOf(state, { answer }) {
+function verdictOf(state, { answer, advice }) {
   const enginesTurn = isEnginesTurn(state);
   if (isPoison(answer.position)) {
-    const result = enginesTurn ? 'You win!' : 'The engine wins';
-    return [state.engine ? result : 'The player to move loses', 'Only the poison is left.'];
+    const result = state.moves.at(-1)?.byEngine ? 'The engine wins' : 'You win!';
+    return [hasEngine(state) ? result : 'The player to move loses', 'Only the poison is left.'];
   }
   if (answer.outcome === 'unknown') {
-    const known = answer.known_outcome && state.hints
-      ? `The player to move wins, but the winning bites are not known (${answer.reason}).`
-      : 'The winning bites are not known.';
-    if (!state.engine) return ['Not solved', known];
     const choice = enginesTurn ? ' Bite for it, or undo.' : '';
-    return ['Not solved',
-      `The engine cannot play here, since it does not guess.${choice} ${known}`];
+    const engine = state.engine ? `The engine cannot play here, since it does not guess.${choice} ` : '';
+    if (!answer.known_outcome || !state.hints) {
+      return ['Not solved', `${engine}The winning bites are not known.`];
+    }
+    return answer.known_winning_moves?.length
+      ? ['Solved in part', `${engine}The player to move wins. There may be more winning bites.`]
+      : ['Not solved',
+        `${engine}The player to move wins, but the winning bites are not known (${answer.reason}).`];
   }
   const mover = state.engine && (enginesTurn ? 'The engine to move' : 'Your move');
-  if (!state.hints) return [mover || 'Choose a bite', 'The answer is hidden.'];
+  const warning = advice
+    ? 'The engine cannot play this game out: most of the later positions are not solved. ' : '';
+  if (!state.hints) return [mover || 'Choose a bite', `${warning}The answer is hidden.`];
   const fate = `player to move ${answer.outcome === 'N' ? 'wins' : 'loses'}`;
   return [mover || `The ${fate}`,
-    `${answer.outcome}-position${mover ? `: the ${fate}` : ''}. ${SOURCES[answer.source]}`];
+    `${warning}${answer.outcome}-position${mover ? `: the ${fate}` : ''}. ${SOURCES[answer.source]}`];
 }
 
 /** @param {State} state */
 function lastMoveOf(state) {
   const bite = state.moves.at(-1);
   if (!bite) return '';
-  if (!state.engine) return `The last bite was ${biteText(bite)}.`;
-  return `${isEnginesTurn(state) ? 'You' : 'The engine'} bit ${biteText(bite)}.`;
+  if (!state.engine && !hasEngine(state)) return `The last bite was ${biteText(bite)}.`;
+  return `${bite.byEngine ? 'The engine' : 'You'} bit ${biteText(bite)}.`;
 }
 
 /** @param {Game} game */
-function showAdvice({ advice }) {
+function showAdvice({ answer, advice }) {
+  find('bar-view', HTMLElement).classList.toggle('advising', !!advice);
   find('advice', HTMLElement).hidden = !advice;
   if (!advice) return;
   find('remedy', HTMLElement).hidden = !advice.in_reach;
   write('command', advice.command);
   write('copy', 'Copy');
-  write('cost', advice.in_reach ? `This command answers it, in ${advice.cost}:`
+  const gain = answer.outcome === 'unknown' ? 'answers it' : 'allows the whole game';
+  write('cost', advice.in_reach ? `This command ${gain}, in ${advice.cost}:`
     : `It is out of reach${advice.cost ? `: a solve needs ${advice.cost}` : ' of any solve'}.`);
 }
 
@@ -113,35 +123,48 @@ export class GameView {
       const side = moves.length > 0 ? sideAfter(moves.length) : 'second';
       return session.go({ engine: find('opponent', HTMLInputElement).checked ? side : null });
     });
-    onPress('you-start', () => session.go({ engine: 'second' }));
-    onPress('engine-starts', () => session.go({ engine: 'first' }));
+    onPress('you-start', () => this.#chooseSide('second'));
+    onPress('engine-starts', () => this.#chooseSide('first'));
     onPress('hints', () => session.go({ hints: find('hints', HTMLInputElement).checked },
       { replace: true }));
     onPress('copy', copyCommand);
+    find('bite-at', HTMLElement).addEventListener('submit', (event) => {
+      event.preventDefault();
+      const [row, col] = ['at-row', 'at-col'].map((id) => find(id, HTMLInputElement).valueAsNumber);
+      if (this.#game && allows(this.#game.answer.position, { row, col })) this.#play({ row, col });
+      else showError(`${biteText({ row, col })} is not a bite here.`);
+    });
     find('bar', HTMLElement).addEventListener('keydown', ({ key, ctrlKey, metaKey }) => {
       if (key.toLowerCase() === (ctrlKey || metaKey ? 'z' : 'u')) this.#undo();
     });
   }
 
   /**
-   * @param {State} state
+   * @param {State} asked
    * @param {AbortSignal} signal
    * @returns {Promise<Loaded>}
    */
-  async load(state, signal) {
-    const game = await loadGame(state, signal);
-    const show = () => this.#show(state, game);
-    if (!isEnginesTurn(state) || !engineCanMove(game)) return { show };
+  async load(asked, signal) {
+    const game = await loadGame(asked, signal);
+    const state = { ...asked, moves: asked.moves.slice(0, game.played), unread: undefined };
+    const remark = game.fault && `${game.fault}. The game is shown up to there.`;
+    const loaded = { state, remark, show: () => this.#show(state, game) };
+    if (!isEnginesTurn(state) || !engineCanMove(game)) return loaded;
     const pause = () => new Promise((resolve) => setTimeout(resolve, REPLY_DELAY_MS));
     return {
-      show,
-      next: async () => (await Promise.all([withEnginesMove(state, game, signal), pause()]))[0],
+      ...loaded,
+      next: async (later) => (await Promise.all([withEnginesMove(state, game, later), pause()]))[0],
     };
   }
 
   focus() {
-    scrollTo(0, 0);
     find('bar', HTMLElement).focus({ preventScroll: true });
+  }
+
+  /** @param {Side} engine Once the game is over, that starts another. */
+  #chooseSide(engine) {
+    const isOver = !!this.#game && isPoison(this.#game.answer.position);
+    return this.#session.go(isOver ? { engine, moves: [] } : { engine });
   }
 
   /** @param {Bite} bite */
@@ -150,12 +173,12 @@ export class GameView {
     const { state } = this.#session;
     if (!game || !allows(game.answer.position, bite)) return;
     if (isEnginesTurn(state) && engineCanMove(game)) return;
-    this.#session.go({ moves: [...state.moves, bite] });
+    this.#session.go({ moves: [...state.moves, { ...bite, byEngine: false }] });
   }
 
   #undo() {
-    const moves = undone(this.#session.state);
-    if (moves) this.#session.go({ moves });
+    const earlier = undone(this.#session.state);
+    if (earlier) this.#session.go(earlier);
   }
 
   /** In a game against the engine, that changes the sides. */
@@ -200,8 +223,9 @@ export class GameView {
    */
   #show(state, game) {
     this.#game = game;
-    const { frame, answer: { position: rows, winning_moves: moves } } = game;
-    const winning = (state.hints && moves) || [];
+    const { frame, answer } = game;
+    const rows = answer.position;
+    const winning = (state.hints && (answer.winning_moves ?? answer.known_winning_moves)) || [];
     const picture = { rows, frame, winning, last: state.moves.at(-1) };
     this.#overview.show(picture);
     this.#bar.show(picture);

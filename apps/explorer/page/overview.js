@@ -35,8 +35,8 @@ export class Overview {
     map.addEventListener('click', ({ clientX, clientY }) => {
       const { left, top, width, height } = map.getBoundingClientRect();
       onGo({
-        row: Math.ceil((clientY - top) / height * this.#size.rows),
-        col: Math.ceil((clientX - left) / width * this.#size.cols),
+        row: Math.max(1, Math.ceil((clientY - top) / height * this.#size.rows)),
+        col: Math.max(1, Math.ceil((clientX - left) / width * this.#size.cols)),
       });
     });
   }
@@ -65,9 +65,10 @@ export class Overview {
   }
 
   /** @param {InView} inView */
-  showWindow({ first, last, isAll }) {
+  showWindow({ first, last, isAll, isShortened }) {
     const { rows, cols } = this.#size;
-    find('overview', HTMLElement).hidden = isAll;
+    find('overview', HTMLElement).hidden = isAll && !isShortened;
+    find('bite-at', HTMLElement).hidden = !isShortened;
     Object.assign(find('window', HTMLElement).style, {
       left: `min(${percent(first.col - 1, cols)}, 100% - 6px)`,
       top: `min(${percent(first.row - 1, rows)}, 100% - 6px)`,
@@ -77,7 +78,7 @@ export class Overview {
     /** @type {(name: string, from: number, to: number, all: number) => string[]} */
     const part = (name, from, to, all) =>
       (to - from + 1 < all ? [`${name} ${from}–${to} of ${all}`] : []);
-    write('in-view', `The bar goes on: ${[...part('columns', first.col, last.col, cols),
+    write('in-view', isAll ? 'Long parts of the bar are shortened.' : `The bar goes on: ${[...part('columns', first.col, last.col, cols),
       ...part('rows', first.row, last.row, rows)].join(', ')}`);
   }
 }

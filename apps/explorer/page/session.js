@@ -3,7 +3,7 @@
 // nothing.
 
 import { HOME, addressOf, readAddress } from './address.js';
-import { Refusal, get } from './api.js';
+import { Refusal, Silence, get } from './api.js';
 import { write } from './dom.js';
 import { showError, showWaiting } from './notice.js';
 
@@ -11,12 +11,21 @@ import { showError, showWaiting } from './notice.js';
 /** @typedef {(signal: AbortSignal) => Promise<State>} Plan */
 /**
  * @typedef {object} Loaded
+ * @property {State} state As much of what was asked for as can be shown.
+ * @property {string} [remark] Why that is not all of it.
  * @property {() => void} show
  * @property {Plan} [next] A state that follows by itself, as the engine's reply does.
  */
-/** @typedef {{replace?: boolean, then?: () => void, example?: string}} Options */
+/**
+ * @typedef {object} Options
+ * @property {boolean} [replace] It gets no entry of its own in the history.
+ * @property {boolean} [inAddress] It follows from the address, so it is tried again if it is lost.
+ * @property {() => void} [then]
+ * @property {string} [example] For the message, if it is refused.
+ */
 
 const POLL_MS = 2000;
+const BACK = 'your last step was not taken. The server is back, so please repeat it.';
 
 export class Session {
   /** What is shown. */
@@ -24,8 +33,12 @@ export class Session {
   #isShown = false;
   /** @type {AbortController | null} The step that is under way. */
   #step = null;
-  /** Whether the server has failed since the last step that worked. */
-  #stalled = false;
+  /** @type {Plan | undefined} What is to follow the state that is shown. */
+  #next;
+  /** Whether the server has been silent since the last step that worked, */
+  #isAway = false;
+  /** and whether that has cost the user a step. */
+  #hasLostStep = false;
   /** @type {string | null} */
   #version = null;
   /** @type {Map<number, () => void>} Puts focus and scroll back, for each history entry. */
@@ -48,6 +61,7 @@ export class Session {
     addEventListener('popstate', () => {
       this.#places.set(this.#entry, this.#notePlace());
       this.#entry = history.state ?? 0;
+      showError('');
       this.#showAddress(this.#places.get(this.#entry));
     });
     this.#showAddress();
@@ -64,31 +78,40 @@ export class Session {
   }
 
   /**
+   * A step of the user's. Only that takes a message away.
    * @param {Plan} plan
    * @param {Options} options
    */
-  async follow(plan, { replace = false, then, example = '' } = {}) {
+  follow(plan, options = {}) {
+    showError('');
+    return this.#run(plan, options);
+  }
+
+  /**
+   * @param {Plan} plan
+   * @param {Options} options
+   * @returns {Promise<void>}
+   */
+  async #run(plan, options) {
     this.#step?.abort();
     const { signal } = this.#step = new AbortController();
     showWaiting(true);
-    showError('');
-    /** @type {Plan | undefined} */
-    let next = plan;
     try {
-      for (let first = true; next; first = false) {
-        const state = await next(signal);
-        const loaded = await this.#load(state, signal);
-        signal.throwIfAborted();
-        this.#commit(state, first && !replace);
-        loaded.show();
-        if (first) then?.();
-        next = loaded.next;
-      }
+      const loaded = await this.#load(await plan(signal), signal);
+      signal.throwIfAborted();
+      this.#commit(loaded.state, !options.replace);
+      loaded.show();
+      options.then?.();
+      if (loaded.remark) showError(loaded.remark);
+      this.#next = loaded.next;
     } catch (error) {
       if (signal.aborted) return;
-      await this.#fail(error, example);
+      if (plan === this.#next) this.#next = undefined;
+      await this.#fail(error, options);
     }
     if (signal.aborted) return;
+    // The engine also replies if a step that cancelled its reply has failed.
+    if (this.#next && !this.#isAway) return this.#run(this.#next, { replace: true, inAddress: true });
     this.#step = null;
     showWaiting(false);
   }
@@ -97,8 +120,8 @@ export class Session {
   #showAddress(then) {
     // Hidden stars stay hidden on the way back.
     const kept = this.#isShown ? { hints: this.state.hints } : {};
-    return this.follow(async () => ({ ...readAddress(location.search), ...kept }),
-      { replace: true, then });
+    return this.#run(async () => ({ ...readAddress(location.search), ...kept }),
+      { replace: true, inAddress: true, then });
   }
 
   /**
@@ -116,26 +139,29 @@ export class Session {
     }
     this.state = state;
     this.#isShown = true;
-    this.#stalled = false;
+    this.#isAway = this.#hasLostStep = false;
   }
 
   /**
    * @param {unknown} error
-   * @param {string} example
+   * @param {Options} options
    */
-  async #fail(error, example) {
+  async #fail(error, { inAddress, example = '' }) {
     const cause = error instanceof Error ? error.message : `${error}`;
-    if (!(error instanceof Refusal)) {
-      this.#stalled = true;
-      showError(`${cause} The page keeps trying.`);
+    if (error instanceof Silence) {
+      this.#isAway = true;
+      this.#hasLostStep ||= !inAddress;
+      const lost = this.#hasLostStep ? ' Your last step was not taken.' : '';
+      showError(`${cause}${lost} The page notices when the server is back.`);
       return;
     }
-    if (!this.#isShown && location.search !== addressOf(HOME)) {
+    const isRefused = error instanceof Refusal;
+    if (isRefused && !this.#isShown && location.search !== addressOf(HOME)) {
       history.replaceState(this.#entry, '', addressOf(HOME));
       await this.#showAddress();
       example ||= 'This is 8x10 instead. A position looks like 8x10 or 10,10,8.';
     }
-    showError(`${cause}. ${example}`);
+    showError(isRefused ? `${cause}. ${example}` : cause);
   }
 
   /** Shows the same state afresh when the store has changed, or the server is back. */
@@ -144,13 +170,15 @@ export class Session {
       try {
         const { path, version } = await get('store');
         write('store', path);
-        this.#version ??= version;
-        if (!this.#step && (this.#stalled || version !== this.#version)) {
+        this.#version ??= this.#isShown || this.#step ? version : null;
+        if (!this.#step && (this.#isAway || version !== this.#version)) {
+          if (this.#isAway) showError(this.#hasLostStep ? BACK : '');
           this.#version = version;
+          this.#isAway = false;
           await this.#showAddress();
         }
       } catch (error) {
-        if (!this.#step) await this.#fail(error, '');
+        if (!this.#step) await this.#fail(error, { inAddress: true });
       }
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }

@@ -1,6 +1,6 @@
 // The list of the boards with several winning openings.
 
-import { addressOf } from './address.js';
+import { addressOf, opening } from './address.js';
 import { find, keepingFocus, make } from './dom.js';
 import { biteText } from './position.js';
 
@@ -39,7 +39,7 @@ export function showSeveral(session, boards) {
 
   const lines = [...boards].sort((a, b) => sign * (key(a) - key(b))).map((board) => {
     const start = `${board.rows}x${board.cols}`;
-    const href = addressOf({ ...state, start, moves: [], atlas: null });
+    const href = addressOf(opening(state, start));
     const line = make('tr');
     line.appendChild(make('th', { scope: 'row' }))
       .append(make('a', { id: `several-${start}`, href }, start.replace('x', '×')));
