@@ -29,16 +29,17 @@ inline u64 load(const char* bytes, std::size_t size = 8) {
   return little_endian;
 }
 
-/// In both codecs, a P-position is a one of the unary stream and a field of the binary stream.
+/// The formulas are under "Blocks" in docs/store.md. Each P-position is a one and a field.
 inline void decode(u64 first, std::string_view bytes, Block& block) {
   require(bytes.size() >= 10 && (bytes[0] == 1 || bytes[0] == 2), "a block has no known header");
   const u64 order = load(&bytes[1], 1), count = load(&bytes[2], 2), span = load(&bytes[4], 4);
   const u64 unary_bytes = load(&bytes[8], 2);
-  require(10 + unary_bytes <= bytes.size() && order < 32, "a block is cut short");
+  const bool is_allowed = count <= 2048 && order <= (bytes[0] == 1 ? 31 : 16);
+  require(is_allowed && 10 + unary_bytes <= bytes.size(), "a block has an impossible header");
   // With zeros after each stream, no load passes its end.
   const auto unary = std::string(bytes.substr(10, unary_bytes)).append(8, '\0');
   const auto binary = std::string(bytes.substr(10 + unary_bytes)).append(4 * count + 8, '\0');
-  block.offsets.resize(count);
+  block.first = first, block.end = first + span, block.offsets.resize(count);
   u64 found = 0, next = 0, unary_at = 0, binary_at = 0, least = u64{1} << order;
   const auto read = [&](auto golomb) {
     for (u64 byte = 0; byte < unary_bytes; byte += 8) {
@@ -53,9 +54,8 @@ inline void decode(u64 first, std::string_view bytes, Block& block) {
     }
   };
   bytes[0] == 1 ? read(std::true_type()) : read(std::false_type());
-  const u64 length = 10 + unary_bytes + (binary_at + 7) / 8;
-  require(found == count && length == bytes.size() && next <= span, "a block has the wrong length");
-  block.first = first, block.end = first + span;
+  const bool fits = (unary_at + 7) / 8 == unary_bytes && found == count && next <= span;
+  require(fits && 10 + unary_bytes + (binary_at + 7) / 8 == bytes.size(), "a block has a bad size");
 }
 
 struct Table {
@@ -90,7 +90,7 @@ struct Store {
     for (u64 shard = 0; shard < shard_count && !tables.empty(); ++shard) {
       const std::string directory = path + "/shard-" + std::to_string(shard);
       const Json extents = read_json(directory + "/extents").at("tables");
-      for (Table& table : tables) {  // It ends with the first rank that its shard lacks, or a cut.
+      for (Table& table : tables) {  // Each ends where a shard stops, or where a drop has cut it.
         const u64 end = end_in(extents, table, 0), stripe = end >> stripe_bits;
         const u64 ahead = (shard + shard_count - stripe % shard_count) % shard_count;
         table.solved = std::min({table.solved, ahead == 0 ? end : (stripe + ahead) << stripe_bits,
@@ -103,8 +103,8 @@ struct Store {
   }
 
   [[nodiscard]] Reader open(const Table& table) const {
-    const std::string prefix =
-        table.number < 256 ? big_endian(table.number, 1) : "\xff" + big_endian(table.number, 4);
+    const int id = table.number;
+    const std::string prefix = id < 256 ? big_endian(id, 1) : "\xff" + big_endian(id, 4);
     std::vector<std::shared_ptr<rocksdb::Iterator>> entries(shard_count);
     return {[this, prefix, entries](u64 rank, Block& block) mutable {
       const u64 shard = (rank >> stripe_bits) % shard_count;
@@ -121,7 +121,7 @@ struct Store {
       entry.Next();
       require_ok(entry.status());
       const bool apart = !entry.Valid() || entry.key().compare(prefix + big_endian(block.end)) >= 0;
-      require(apart && (first ^ (block.end - 1)) >> stripe_bits == 0, "blocks overlap");
+      require(apart && (first ^ (block.end - 1)) >> stripe_bits == 0, "blocks or stripes overlap");
     }};
   }
 

@@ -102,7 +102,7 @@ class Walk {
 
  private:
   /// Extends a shadow to the positions whose `row` has v cells. Each gets the mark of itself cut to
-  /// v - 1. Those whose rows down to i have v cells are a run, and cut they end the old shadow.
+  /// v - 1. Those whose rows down to i have v cells are a run. Cut, they are the last old ones.
   void widen(u64* shadow, int row, int v) const {
     if (v == 0) shadow[0] = 0;
     const u64 old_end = space_.size(row, v - 1);
@@ -171,7 +171,7 @@ class Walk {
     if (width <= 1 || row == space_.rows - 1) return compare_chain(gap(size), at + size);
     if (size > kLeaf && row + 2 == space_.rows) return compare_two_rows(row, width, at, gap(size));
     u64 *shadow = levels_[row + 1].shadow.data(), *below = levels_[row + 1].marks.data();
-    // The leaf, without its last slice, goes at once: each position is marked or stored, not both.
+    // The leaf's masks check all its slices but the last. Flipping the stored ones must mark all.
     const auto& [last, masks] = leaves_[row];
     const u64 head = std::min(size, space_.size(row, last - 1));
     std::array<u64, kLeaf / 64 + 1> parents{};
@@ -181,7 +181,7 @@ class Walk {
     for (u64 i = 0; i < words_for(head); ++i) marks[i] |= parents[i];
     for (; next_ != found; ++next_) flip(marks, *next_ - at);
     require_no_more(gap(head), at + head);
-    for (int v = last; v <= width; found = next_, ++v) {  // `parents` has the first shadow.
+    for (int v = last; v <= width; found = next_, ++v) {  // `parents` gives the shadow of `last`.
       const u64 from = space_.size(row, v - 1), count = space_.size(row + 1, v), first = at + from;
       for (u64 i = 0; v == last && 64 * i < count; ++i) shadow[i] = word_at(&parents[0], head, i);
       if (v > last) widen(shadow, row + 1, v);
@@ -198,7 +198,7 @@ class Walk {
     Bits shadow(words_for(most + 1));
     for (u64 v = 0, from = 0, open = kAll; v <= width; from += std::min(v++, most) + 1) {
       const u64 size = std::min(v, most) + 1, n = std::min(size, open);
-      if (at + from + size <= first_gap && v < width) continue;  // A later one finds a stored P.
+      if (at + from + size <= first_gap && v < width) continue;  // A stored P would fail later.
       const u64 t = first_unmarked(n, [&](u64 i) { return shadow[i] | word_at(marks, from, i); });
       compare_chain(t < n ? at + from + t : kAll, at + from + size);
       if (t < n) mark(shadow.data(), t), open = t == v ? v : open;
@@ -222,7 +222,7 @@ class Walk {
   }
 
   struct Level {    // Of the rows from one row down, with all above it fixed.
-    Bits shadow;    // The moves of kind 2 that no level above has.
+    Bits shadow;    // The moves of kind 2 in the row just above, and what is stored.
     Bits marks;     // The moves in all rows above.
     u64 first = 0;  // The first rank.
   };
@@ -234,7 +234,7 @@ class Walk {
   const int depth_ = static_cast<int>(task_.top.size());  // The row that has v cells.
   std::vector<Level> levels_{space_.bounds.size()};       // By row.
   std::vector<u64> children_;  // The first ranks of the slices that moves of kind 1 lead to.
-  Bits window_;                // Their marks, for the ranks between the next two.
+  Bits window_;                // Their marks, from window_first_ up to window_end_.
   u64 window_first_ = 0, window_end_ = 0;
   std::vector<u64> stored_;    // The chunk's P-positions, and then kAll.
   const u64* next_ = nullptr;  // The first of them that is not compared yet.
