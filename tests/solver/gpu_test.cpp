@@ -216,6 +216,7 @@ TEST_CASE("the first tile stays on the card while later ones move to the host") 
   };
   gpu::solve(card, box, nullptr, settings);
   std::vector<int> by_tile;
+  by_tile.reserve(times_told.size());
   for (const auto& [place, times] : times_told) by_tile.push_back(times);
   REQUIRE(by_tile.size() == (plan.segments() + 15) / 16);
   CHECK(by_tile[2] == by_tile[1] + 1);

@@ -34,6 +34,7 @@ class EmulatedCard final : public gpu::Card {
   void start(const gpu::Level& level, int warps) override;
   void start(const gpu::Probe& probe, int warps) override;
   bool has_finished() override;
+  void pause() override {}
 
  private:
   void count_call();

@@ -42,8 +42,10 @@ class Card {
   /// Starts a kernel on at most that many warps.
   virtual void start(const Level& level, int warps) = 0;
   virtual void start(const Probe& probe, int warps) = 0;
-  /// Waits a moment for the kernels. Returns whether all have ended.
+  /// Whether all kernels have ended.
   virtual bool has_finished() = 0;
+  /// Gives them a moment.
+  virtual void pause() = 0;
 };
 
 /// Throws LimitError, with the cause, if there is no such card or it cannot be used.

@@ -92,13 +92,11 @@ class CudaCard final : public Card {
 
   bool has_finished() override {
     const cudaError_t state = cudaStreamQuery(nullptr);
-    if (state == cudaErrorNotReady) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(1));
-      return false;
-    }
+    if (state == cudaErrorNotReady) return false;
     check(state);
     return true;
   }
+  void pause() override { std::this_thread::sleep_for(std::chrono::milliseconds(1)); }
 
  private:
   struct Grid {
@@ -111,9 +109,8 @@ class CudaCard final : public Card {
   }
   void check(cudaError_t error) const {
     if (error == cudaErrorInitializationError) {
-      fail(
-          "CUDA does not start, as in a process forked from one that has used it: start workers "
-          "afresh, with the method \"spawn\" of Python's multiprocessing");
+      fail(std::string(cudaGetErrorString(error)) +
+           ". CUDA does not survive a fork: in Python, start workers by the method \"spawn\"");
     }
     if (error != cudaSuccess) fail(cudaGetErrorString(error));
   }

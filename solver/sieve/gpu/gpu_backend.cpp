@@ -21,7 +21,10 @@ class TileRun {
         sieve_(card, plan_, settings) {}
 
   Byproducts run() {
-    if (table_ != nullptr) load_solved_tiles();
+    if (table_ != nullptr) {
+      load_solved_tiles();
+      sieve_.reserve_copy();
+    }
     first_ = sieve_.next_segments().first;
     done_ = first_;
     try {
@@ -67,7 +70,7 @@ class TileRun {
     if (table_ == nullptr) {
       done_ = segments.end;
     } else {
-      sieve_.reserve_copy();
+      sieve_.reserve_copy();  // In case the tile has needed more room.
       unsaved_ = {segments, tally};
     }
   }

@@ -84,7 +84,10 @@ void GpuSieve::keep_busy() {
 
 Tally GpuSieve::finish(const std::function<void()>& waiting) {
   while (true) {
-    for (; !levels_.empty() || !card_.has_finished(); keep_busy()) waiting();
+    for (; !levels_.empty() || !card_.has_finished(); keep_busy()) {
+      waiting();
+      card_.pause();
+    }
     const Totals totals = download<Totals>(totals_).front();
     const std::size_t words = index_words(next_segments()) + totals.list_words;
     if (sizeof(Word) * words <= work_.bytes) {
@@ -138,9 +141,9 @@ void GpuSieve::keep(const Word* words, std::size_t count) {
 
 /// Most children of a segment lie in its own tile, or in those just before it. But every segment
 /// has some in the first tiles, where a deep bite in the top row leads. So those go last.
-bool GpuSieve::make_room(std::size_t bytes) {
+bool GpuSieve::make_room(std::size_t bytes, std::size_t limit) {
   constexpr std::size_t kFirstTiles = 2;
-  while (card_bytes_ + bytes > settings_.card_bytes) {
+  while (card_bytes_ + bytes > limit) {
     if (tiles_on_card_.empty()) return false;
     const auto oldest = tiles_on_card_.lower_bound(std::min(kFirstTiles, *tiles_on_card_.rbegin()));
     Buffer& tile = tiles_[*oldest];
@@ -155,12 +158,12 @@ bool GpuSieve::make_room(std::size_t bytes) {
 }
 
 std::optional<GpuSieve::Buffer> GpuSieve::try_on_card(std::size_t bytes) {
-  while (make_room(bytes)) {
+  for (std::size_t limit = settings_.card_bytes; make_room(bytes, limit);) {
     if (std::optional<Card::Memory> memory = card_.allocate(bytes, Card::Place::Card)) {
       card_bytes_ += bytes;
       return Buffer{std::move(*memory), bytes};
     }
-    settings_.card_bytes = card_bytes_ + bytes - 1;  // The card has less room than it had.
+    limit = card_bytes_ + bytes - 1;  // The card has less room than it had.
   }
   return std::nullopt;
 }
@@ -173,7 +176,11 @@ GpuSieve::Buffer GpuSieve::on_card(std::size_t bytes) {
 
 GpuSieve::Buffer GpuSieve::pinned(std::size_t bytes) {
   std::optional<Card::Memory> memory = card_.allocate(bytes, Card::Place::Host);
-  if (!memory) run_out();
+  if (!memory) {
+    throw LimitError(
+        fmt::format("the system cannot pin {} of memory for {}: free some, or use the CPU",
+                    format_bytes(static_cast<double>(bytes)), card_.name()));
+  }
   return {std::move(*memory), bytes};
 }
 

@@ -51,8 +51,8 @@ class GpuSieve {
   };
 
   [[nodiscard]] Span segments_of(std::size_t tile) const;
-  /// Moves old tiles to the host until the card has room. Returns false if that is not enough.
-  bool make_room(std::size_t bytes);
+  /// Moves old tiles to the host until `bytes` more fit the limit. Returns whether they do.
+  bool make_room(std::size_t bytes, std::size_t limit);
   std::optional<Buffer> try_on_card(std::size_t bytes);
   Buffer on_card(std::size_t bytes);
   Buffer pinned(std::size_t bytes);
