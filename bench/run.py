@@ -209,8 +209,8 @@ class Bench:
         header("Box", "Solve, CPU", "Proof, CPU", "Ratio", "Ratio within 400M", "Its peak")
         for box in ("10x42", "19x19", "4x1000", "11x52"):
             solve = self.solve_once(box)
-            proof, bound = (measure(BUILD / "chomp-prove", self.store, box, "--threads", 2, *option)
-                            for option in ([], ["--memory", "400M"]))
+            command = [BUILD / "chomp-prove", self.store, box, "--threads", 2]
+            proof, bound = measure(*command), measure(*command, "--memory", "400M")
             if any(solve.record["digest"] not in run.stdout for run in (proof, bound)):
                 raise SystemExit(f"the digests of {box} differ")
             row(box, f"{solve.cpu:.1f} s", f"{proof.cpu:.1f} s", f"{proof.cpu / solve.cpu:.2f}",

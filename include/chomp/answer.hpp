@@ -17,16 +17,21 @@ enum class Source { Store, Theorem, Computed, None, Record, Shortened, Periods, 
 /// Its name in small letters.
 std::string_view to_string(Source source);
 
+/// The advice to ask again, and to allow more time.
+struct Patience {
+  double minutes = 0;
+  Estimate cost;
+};
+
 /// How to answer a position whose winning moves are not all known, and what is proved without that.
 struct Advice {
   Position shape;  ///< The cheapest solve that would answer it: of all that fits within this.
-  Estimate cost;   ///< Of that solve, or of the query if `minutes` is set.
+  Estimate cost;   ///< Of that solve.
   Outcome known_outcome = Outcome::Unknown;
   std::string_view reason{};  ///< Why the outcome is known.
   Box box{};                  ///< The box around the position. Solving it answers too.
   std::vector<Bite> known_winning_moves{};  ///< Sorted. There may be more.
-  /// If it is not 0, it is cheaper to ask again, and to allow this much time.
-  double minutes = 0;
+  std::optional<Patience> patience{};       ///< If that is cheaper than the solve.
 };
 
 /// "run chomp solve 100^3,3^40 (about ...)", the same for more time, or that it is out of reach.
@@ -42,7 +47,7 @@ struct Answer {
 
 /// "not solved: run chomp solve ...", for an answer with a remedy.
 std::string why_unknown(const Answer& answer);
-/// Returns the answer, or throws LimitError with that text.
+/// Returns the answer, or throws LimitError with the solve that would give it.
 Answer require_known(Answer answer);
 
 struct QueryOptions {

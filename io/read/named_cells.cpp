@@ -124,6 +124,7 @@ NamedCells read_answer(std::size_t line, const std::string& position, const std:
     moves += cut_at(*bite, " leaves ").first;
     results += cut_at(*bite, " leaves ").second + '/';
   }
+  if (take_line(input, "  there may be more winning moves: ")) record.has_all_moves = false;
   record.add("moves", moves.empty() && !fate.empty() ? "none" : moves);
   record.add("moves.result", results);
   for (const char* const name : {"strategy", "reason"}) {

@@ -74,7 +74,7 @@ std::string Record::subject() const {
   while (rows.size() > 1 && rows.back().empty()) rows.pop_back();
   if (rows.size() == 1) return rows.front();
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (rows[i].find('^') != std::string::npos) continue;
+    if (rows[i] == "?" || rows[i].find('^') != std::string::npos) continue;
     rows[i] = std::to_string(parse_side(rows[i], header->names[header->rows[i]]));
   }
   return boost::join(rows, " ");

@@ -15,8 +15,8 @@ namespace {
 
 /// `asked` is the position or the pattern.
 std::string command_for(const Advice& advice, const std::string& asked) {
-  if (advice.minutes == 0) return "chomp solve " + to_string(Shape(advice.shape));
-  return fmt::format("chomp query {} --time {}min", shell_word(asked), advice.minutes);
+  if (!advice.patience) return "chomp solve " + to_string(Shape(advice.shape));
+  return fmt::format("chomp query {} --time {}min", shell_word(asked), advice.patience->minutes);
 }
 
 Json to_json(const Answer& answer, const std::optional<Pattern>& pattern = {}) {
@@ -29,9 +29,10 @@ Json to_json(const Answer& answer, const std::optional<Pattern>& pattern = {}) {
   if (!answer.remedy) return record;
   const Advice& advice = *answer.remedy;
   record["solve"] = command_for(advice, pattern ? to_string(*pattern) : to_string(answer.position));
-  record["estimate"] = {{"seconds", round_estimate(advice.cost.seconds)},
-                        {"memory_bytes", round_estimate(advice.cost.memory_bytes)},
-                        {"disk_bytes", round_estimate(advice.cost.disk_bytes)}};
+  const Estimate& cost = advice.patience ? advice.patience->cost : advice.cost;
+  record["estimate"] = {{"seconds", round_estimate(cost.seconds)},
+                        {"memory_bytes", round_estimate(cost.memory_bytes)},
+                        {"disk_bytes", round_estimate(cost.disk_bytes)}};
   // What is known of one position says nothing of a pattern.
   if (advice.known_outcome == Outcome::Unknown || pattern) return record;
   record.update({{"known_outcome", to_string(advice.known_outcome)},
@@ -56,7 +57,7 @@ std::string describe_unknown(const Position& position, const Advice& advice) {
         "{}: N, the player to move wins (in part)\n{}  there may be more winning moves: {}\n", name,
         describe_moves(position, advice.known_winning_moves), to_string(advice));
   }
-  const bool is_in_reach = advice.minutes > 0 || Shape(advice.shape).size();
+  const bool is_in_reach = advice.patience || Shape(advice.shape).size();
   const std::string needed =
       is_in_reach ? command_for(advice, name) : "a solve that is out of reach";
   const bool is_won = advice.known_outcome != Outcome::Unknown;
@@ -79,8 +80,10 @@ std::string note_on(const FilledRow& found) {
     return fmt::format("the {} is {}", subject, answer.position.length(row));
   }
   if (answer.remedy) {
-    return fmt::format("no {} within the solved range, below {}, makes it P; {}", subject,
-                       found.ruled_out_below, to_string(*answer.remedy));
+    const int below = found.ruled_out_below;
+    return fmt::format("no {} within the solved range{} makes it P; {}", subject,
+                       below > 0 ? fmt::format(", below {},", below) : "",
+                       to_string(*answer.remedy));
   }
   if (answer.winning_moves.empty()) return fmt::format("no {} makes it P", subject);
   return fmt::format("no {} makes it P: bite {} wins at every length", subject,

@@ -35,7 +35,8 @@ void write_summary(Output output, const Summary& summary, double seconds, const 
 
 void write_estimate(Output output, const Shape& shape, const Estimate& cost,
                     const Fields& further) {
-  if (output.format == Format::Text) {
+  if (output.format != Format::Tsv && output.format != Format::Csv &&
+      output.format != Format::Json) {
     output.stream << (cost.positions == 0
                           ? fmt::format("{} is solved already\n", to_string(shape))
                           : fmt::format("{} needs {}\n", to_string(shape), format_cost(cost)));

@@ -111,14 +111,12 @@ std::optional<Answer> TwoLongLines::answer(const Position& position, double seco
   return std::nullopt;
 }
 
-std::optional<Advice> TwoLongLines::advise(const Position& position, double memory) {
+std::optional<Patience> TwoLongLines::advise(const Position& position, double memory) {
   const std::vector<Method> methods = methods_for(position, memory);
   if (methods.empty()) return std::nullopt;
   const Method& surest = *std::ranges::min_element(methods, {}, &Method::sure_seconds);
-  Advice advice{
-      .shape = position, .cost = surest.cost, .minutes = std::ceil(surest.sure_seconds / 60)};
-  advice.cost.seconds = surest.sure_seconds;
-  return advice;
+  return Patience{std::ceil(surest.sure_seconds / 60),
+                  {.seconds = surest.sure_seconds, .memory_bytes = surest.cost.memory_bytes}};
 }
 
 }  // namespace chomp

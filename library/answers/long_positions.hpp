@@ -41,7 +41,7 @@ class TwoLongLines {
                                const Resources& resources);
 
   /// The advice to allow the least time that is sure to be enough, if some method fits the memory.
-  static std::optional<Advice> advise(const Position& position, double memory);
+  static std::optional<Patience> advise(const Position& position, double memory);
 
  private:
   three_rows::LongRows rows_;

@@ -26,8 +26,9 @@ std::string why_unknown(const Answer& answer) {
 }
 
 Answer require_known(Answer answer) {
-  if (answer.remedy) throw LimitError(why_unknown(answer));
-  return answer;
+  if (!answer.remedy) return answer;
+  answer.remedy->patience.reset();  // A query stores nothing, so it would not help the caller.
+  throw LimitError(why_unknown(answer));
 }
 
 Answer Workspace::query(const Position& position, Allowance more) {
@@ -38,9 +39,6 @@ Answer Workspace::query(const Position& position, Allowance more) {
 
 Answer Workspace::query_within(const Position& position, double seconds) {
   if (auto answer = look_up(position)) return *answer;
-  const double rival = seconds_to_compute(shortened(position));
-  if (auto answer = long_lines_.answer(position, std::min(seconds, rival), computing_resources()))
-    return *answer;
   // This order sieves a long line only as far as it matters.
   if (auto answer = answer_long(position, {.seconds = seconds})) return *answer;
   return query(position, {.seconds = seconds});
@@ -65,6 +63,13 @@ std::optional<Answer> Workspace::look_up_or_compute(const Position& position, Al
 }
 
 std::optional<Answer> Workspace::answer_long(const Position& position, Allowance more) {
+  const auto by_two_lines = [&](double seconds) {
+    return long_lines_.answer(position, seconds, computing_resources());
+  };
+  if (more.seconds > 0) {
+    const double rival = seconds_to_compute(shortened(position));
+    if (auto answer = by_two_lines(std::min(more.seconds, rival))) return answer;
+  }
   const ShorterPositions shorter{
       [&](const Position& other) {
         return stored_.outcome(other) != Outcome::Unknown || may_compute(other, more);
@@ -78,7 +83,7 @@ std::optional<Answer> Workspace::answer_long(const Position& position, Allowance
       return answer_with(position, {*move}, Source::Shortened);
     }
   }
-  return long_lines_.answer(position, kQuickSeconds, computing_resources());
+  return by_two_lines(kQuickSeconds);
 }
 
 double Workspace::computing_memory() const {
@@ -148,11 +153,8 @@ Advice Workspace::remedy_for(const Position& position) {
   Advice advice = advise(position);
   // A query that is given time shares its memory with no other.
   const double memory = kComputingShare * static_cast<double>(resources_.memory);
-  const auto asking = TwoLongLines::advise(position, memory);
-  if (asking && asking->cost.seconds < advice.cost.seconds) {
-    advice.cost = asking->cost;
-    advice.minutes = asking->minutes;
-  }
+  const std::optional<Patience> patience = TwoLongLines::advise(position, memory);
+  if (patience && patience->cost.seconds < advice.cost.seconds) advice.patience = patience;
   const bool uses_record = sources_ == Sources::All;
   const auto is_known_p = [&](const Position& child) {
     if (stored_.outcome(child) == Outcome::P) return true;

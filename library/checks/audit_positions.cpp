@@ -27,7 +27,8 @@ struct Case {
     outcome = winning.empty() ? Outcome::P : Outcome::N;
   }
   void take_if_long(Workspace& workspace, const Position& position) {
-    if (const auto answer = workspace.answer_long(position)) take(answer->winning_moves);
+    constexpr Allowance kEach{.seconds = 600};
+    if (const auto answer = workspace.answer_long(position, kEach)) take(answer->winning_moves);
   }
   /// The outcome alone takes one probe.
   void look_up(Lookup& lookup, const Position& position) {

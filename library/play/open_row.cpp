@@ -28,7 +28,7 @@ FilledRow fill_row(const Pattern& pattern, const std::function<Answer(const Posi
   const double useful = row == 1 ? longest_useful_row(filled(pattern, shortest)) : kMaxSide;
   const int longest = row == 1 ? static_cast<int>(std::min<double>(useful, kMaxSide))
                                : filled(pattern, shortest).length(row - 1);
-  int ruled_out_below = shortest;
+  int ruled_out_below = 0;
   for (int length = shortest;;) {
     const Answer answer = (length == longest ? insist : query)(filled(pattern, length));
     if (answer.outcome == Outcome::P) return {pattern, answer};

@@ -14,9 +14,9 @@ std::string_view to_string(Source source) {
 }
 
 std::string to_string(const Advice& advice) {
-  if (advice.minutes > 0) {
-    return fmt::format("run chomp query with --time {}min ({})", advice.minutes,
-                       format_cost(advice.cost));
+  if (advice.patience) {
+    return fmt::format("run chomp query with --time {}min ({})", advice.patience->minutes,
+                       format_cost(advice.patience->cost));
   }
   const Shape shape(advice.shape);
   if (!shape.size()) {

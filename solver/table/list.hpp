@@ -34,8 +34,9 @@ class PList {
     /// the list is whole.
     Marker(std::shared_ptr<const PList> list, Span part);
 
-    /// Goes on to about the bit `limit`, and sets no bit from there on. A limit at the end of the
-    /// part finishes it. The caller may know that the bits from `set_from` up to `limit` are set.
+    /// Goes on to about the bit `limit`, and sets none of the part from there on. A limit at the
+    /// end of the part finishes it. The caller may know that the bits from `set_from` up to `limit`
+    /// are set.
     void mark_below(Rank limit, Rank set_from, std::uint64_t* out);
 
    private:

@@ -55,12 +55,22 @@ class Long(ChompTest):
         self.assertIn("900011,900007,5", self.chomp(
             "verify", "--file", "-", stdin=lines.replace("5\tP", "5\tN"), code=1))
 
+    def test_verify_takes_the_cheapest_method_and_reads_an_answer_in_part(self):
+        answer = self.chomp("query", "100000,100000,14000", "--time", "1min")
+        self.chomp("verify", "--file", "-", stdin=answer)
+        in_part = self.chomp("query", "3,2", "40^39,39", code=3)
+        self.assertIn("unknown", self.chomp("verify", "--file", "-", stdin=in_part, code=3))
+
+    def test_a_game_is_advised_a_solve(self):
+        self.refused(3, "run chomp solve", "line", "100000,100000,14000")
+
     def test_any_row_may_be_open(self):
         found = self.records("query", "?,900007,5", "900011,?,5", "900011,900007,?", "3,2,?")
         self.assertEqual([answer["position"] for answer in found],
                          3 * [[900011, 900007, 5]] + [[3, 2]])
         self.assertEqual([found[1]["length"], found[3]["length"]], [900007, 0])
         self.assertIn("no length of row 2 makes it P", self.chomp("query", "9,?,1"))
+        self.assertEqual(self.record("query", "--file", "-", stdin="a;b;c\n4;2;?\n")["length"], 2)
         for text in ("?,?", "5,?4", "5,?^2", "5?"):
             self.refused(2, "one whole row", "query", text)
         self.refused(2, "must not grow", "query", "3,?,4")
@@ -115,7 +125,8 @@ class Everyday(ChompTest):
         self.assertEqual(self.tsv("grundy", "--table", "2x100000")[-1], ["2", "100000", "149999"])
 
     def test_the_record_as_a_table(self):
-        self.assertEqual(self.tsv("table", "10x8", "--record"), self.tsv("table", "10x8", "--no-store"))
+        self.assertEqual(self.tsv("table", "10x8", "--record"),
+                         self.tsv("table", "10x8", "--no-store"))
         triples = self.records("table", "--record", "--min-moves", 3)
         self.assertIn((10, 42), [(board["rows"], board["cols"]) for board in triples])
         self.refused(3, "record lacks", "table", "30x30", "--record")

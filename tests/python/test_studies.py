@@ -153,7 +153,8 @@ class Studies(unittest.TestCase):
         for board, rows in (("9x14", 9), ("9x9", 9), ("14x5", 14), ("9,9,4,1", 4)):
             self.assertEqual(chomp.p_positions_array(board).tolist(),
                              [[*row, *[0] * (rows - len(row))] for row in chomp.p_positions(board)])
-        self.assertEqual(chomp.p_positions_array("2x9", min_rows=[3, 3], max_rows=[3]).shape, (0, 2))
+        self.assertEqual(chomp.p_positions_array("2x9", min_rows=[3, 3], max_rows=[3]).shape,
+                         (0, 2))
 
     def test_what_the_commands_answer_besides(self):
         self.assertEqual(list(chomp.p_positions("2x9", min_rows=[3], max_rows=[4])),

@@ -75,6 +75,7 @@ TEST_CASE("the formula for two rows gives the values of the definition, and of t
   const Box wide{2, 600};
   const std::vector<Position> positions = positions_of(wide);
   std::vector<int> by_formula;
+  by_formula.reserve(positions.size());
   for (const Position& position : positions)
     by_formula.push_back(grundy_value_by_theorem(position).value());
   CHECK(by_formula == grundy::by_sets(wide, positions, kResources));

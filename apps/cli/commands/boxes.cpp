@@ -25,7 +25,6 @@ io::Fields rows_if_given(const Arguments& arguments, const Context& context, con
 }
 
 Exit run_dry(const Arguments& arguments, Context& context, const Shape& shape) {
-  context.refuse_bfile("no --dry-run");
   std::optional<std::uint64_t> disk;
   if (arguments.has("--disk")) disk = io::parse_size(arguments.text("--disk"));
   const Plan plan = context.solver().plan(shape, context.solve_options(), disk);
@@ -50,8 +49,7 @@ Exit run_solve(const Arguments& arguments) {
 Openings recorded_within(const Shape& shape) {
   const Openings& record = recorded_openings();
   if (!record.shape().contains(shape)) {
-    throw LimitError(fmt::format(
-        "the record lacks boards within {}: leave out --record to solve them", to_string(shape)));
+    throw LimitError(fmt::format("the record lacks boards within {}", to_string(shape)));
   }
   Openings part(shape);
   part.for_each([&](Box board, const auto& /*moves*/) { part[board] = record[board]; });
