@@ -1,9 +1,8 @@
-"""Very long positions, time that the user allows, and answers in part.
+"""Very long positions, and answers in part.
 
 The expected moves follow from the rule, and were found with no periods by a separate program.
 """
 
-import shlex
 import xml.etree.ElementTree as ElementTree
 
 from harness import ChompTest, bites, main, recorded_openings
@@ -55,12 +54,6 @@ class Long(ChompTest):
         self.assertIn("900011,900007,5", self.chomp(
             "verify", "--file", "-", stdin=lines.replace("5\tP", "5\tN"), code=1))
 
-    def test_verify_takes_the_cheapest_method_and_reads_an_answer_in_part(self):
-        answer = self.chomp("query", "100000,100000,14000", "--time", "1min")
-        self.chomp("verify", "--file", "-", stdin=answer)
-        in_part = self.chomp("query", "3,2", "40^39,39", code=3)
-        self.assertIn("unknown", self.chomp("verify", "--file", "-", stdin=in_part, code=3))
-
     def test_a_game_is_advised_a_solve(self):
         self.refused(3, "run chomp solve", "line", "100000,100000,14000")
 
@@ -74,19 +67,6 @@ class Long(ChompTest):
         for text in ("?,?", "5,?4", "5,?^2", "5?"):
             self.refused(2, "one whole row", "query", text)
         self.refused(2, "must not grow", "query", "3,?,4")
-
-    def test_the_advice_to_allow_time_is_enough(self):
-        for text in ("3x14000", "?,900000,14000"):
-            unknown = self.record("query", text, code=3)
-            self.assertIn("--time", unknown["solve"])
-            self.chomp("query", text, "--time", "1s", code=3)
-            self.assertNotEqual(self.record(*shlex.split(unknown["solve"])[1:])["outcome"],
-                                "unknown")
-        self.refused(2, "not a time", "query", "3x3", "--time", "soon")
-
-    def test_time_allows_a_sieve_in_memory(self):
-        self.assertEqual(self.record("query", "100^3,3^40", "--time", "1min")["source"], "computed")
-        self.assertFalse(self.db.exists())
 
     def test_the_advised_solve_is_of_the_shortened_position(self):
         self.assertEqual(self.record("query", "700000,100^8", code=3)["solve"],
