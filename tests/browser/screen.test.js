@@ -18,13 +18,8 @@ browse('a tap opens the board under it', '?atlas=1', async (page, server) => {
 });
 
 browse('a double click in the atlas plays no bite', '?atlas=1', async (page) => {
-  await page.mouse.move(...await middleOf(page, '#board-5-8'));
-  await page.mouse.down();
-  await page.mouse.up();
-  await page.waitForSelector('#bar');
-  await page.mouse.move(...await middleOf(page, '#piece-3-3'));
-  await page.mouse.down({ clickCount: 2 });
-  await page.mouse.up({ clickCount: 2 });
+  await click(page, '#board-5-8');
+  await page.dispatchEvent('#piece-3-3', 'click', { detail: 2 });
   await settled(page);
   assert.equal(await position(page), '5x8');
 });
