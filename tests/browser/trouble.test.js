@@ -26,8 +26,8 @@ browse('the engine says that it cannot play', '?rows=30x31&engine', async (page)
   assert.match(await page.textContent('#detail'), /cannot play here.*strategy stealing/);
   assert.match(await page.textContent('#cost'), /out of reach: .* years/);
   assert.equal(await page.isVisible('#copy'), false);
-  await click(page, '#piece-9-5');
-  assert.equal(await page.textContent('#last-move'), 'You bit (9,5).');
+  await click(page, '#piece-7-5');
+  assert.equal(await page.textContent('#last-move'), 'You bit (7,5).');
 });
 
 browse('the advice works, and the page notices', '?rows=100^3,3^40', async (page, server) => {
