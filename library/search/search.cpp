@@ -164,10 +164,17 @@ class Search {
     return std::exchange(is_timed_, false);
   }
 
+  /// The proof covers the values. The tally that the solver noted beside them is held against
+  /// those.
   void require_proof(const View& view) const {
-    const auto fault = prove(store_, *view.table(), view.part().size().value(),
-                             ProofStart::WhereProved, workspace_.resources())
-                           .fault;
+    const Resources& resources = workspace_.resources();
+    const Table& table = *view.table();
+    const Rank end = view.part().size().value();
+    auto fault = prove(store_, table, end, ProofStart::WhereProved, resources).fault;
+    const std::optional<Tally> noted = table.known_tally(end);
+    if (!fault && noted && *noted != tally_in(table, {0, end}, resources, "counting")) {
+      fault = "its count or digest is not that of its values";
+    }
     if (!fault) return;
     throw StoreError(fmt::format("the table of {} is wrong: {}. Search again with a new --db",
                                  to_string(view.shape()), *fault));
@@ -202,7 +209,7 @@ class Search {
            board.cols <= box.cols && (batch.empty() || Clock::now() < end); ++board.cols) {
         const auto earlier = batch.empty() ? journal_.boards(box.rows).first(board.cols - box.rows)
                                            : std::span<const SearchedBoard>(batch);
-        const Tally tally = board == box && view.is_counted()
+        const Tally tally = board == box && view.is_counted() && !budget_.proves
                                 ? view.tally(quiet)
                                 : tally_of(view.table(), board, earlier, quiet);
         batch.push_back({board, found[board], tally.count, tally.digest});

@@ -160,6 +160,28 @@ TEST_CASE("a gap, an overlap or a block that is cut off never passes") {
   CHECK_THROWS_AS(Solver(dir.path(), kResources).check({.full = true}), StoreError);
 }
 
+TEST_CASE("a proving search does not take the solver's word for a digest") {
+  const Box box{4, 9};
+  const TempDir solved;
+  Solver(solved.path(), kResources).solve(box);
+  const std::vector<Rank> truth = p_ranks(*storage::Store(solved.path()).tables().at(0));
+  const TempDir dir;
+  {
+    storage::Store store(dir.path());
+    storage::StoreWriter writer(store);
+    const auto table = writer.begin(box);
+    const std::vector<Offset> offsets(truth.begin(), truth.end());
+    EncodedBlock block = encode_blocks({0, box_size(box).value()}, 0, offsets).at(0);
+    ++block.tally.digest;
+    table->append(block);
+    table->commit();
+    writer.complete(box, block.tally);
+  }
+  const SearchBudget budget{.fewest_rows = 4, .most_rows = 4, .positions = 714, .proves = true};
+  CHECK_THROWS_WITH(Solver(dir.path(), kResources).search(budget, [](const SearchedBoard&) {}),
+                    mentions("its count or digest is not that of its values"));
+}
+
 TEST_CASE("the prover's decoder gives rising ranks within the span, or refuses") {
   Random random(1);
   int refused = 0;
