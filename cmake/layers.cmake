@@ -17,6 +17,11 @@ function(chomp_configure target)
     UNITY_BUILD ${CHOMP_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
+# Marks the code in which a solve or a proof spends its time.
+function(chomp_engine target)
+  target_compile_options(${target} PRIVATE ${CHOMP_ENGINE_OPTIONS})
+endfunction()
+
 # Makes a static library. scripts/check_layers.py says which headers each folder may include.
 function(chomp_layer target)
   add_library(${target} STATIC ${ARGN})

@@ -30,6 +30,14 @@ set_source_files_properties(support/faulty_system.cpp support/main.cpp PROPERTIE
   SKIP_UNITY_BUILD_INCLUSION ON)
 # The work is in the libraries, and optimising the assertions would only slow the build.
 target_compile_options(chomp_tests PRIVATE -O0)
+# Of the copies of an inline function, the linker takes the first. That must be an optimised one.
+foreach(layer solver textbook emulator storage answers tables games checks)
+  target_link_options(chomp_tests PRIVATE $<TARGET_OBJECTS:chomp_${layer}>)
+endforeach()
+if(NOT CHOMP_UNITY_BUILD)
+  target_precompile_headers(chomp_tests PRIVATE support/catch.hpp)
+  set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+endif()
 target_compile_definitions(chomp_tests PRIVATE
   CHOMP_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
   CHOMP_PROVE="$<TARGET_FILE:chomp_prover>")
@@ -66,6 +74,12 @@ foreach(file IN LISTS end_to_end)
     set_tests_properties("${name}" PROPERTIES LABELS large)
   endif()
 endforeach()
+
+# The longest start first, so that no core is idle at the end.
+set_tests_properties(cli/large_faults cli/long cli/tables storage/life PROPERTIES COST 60)
+if(TARGET chomp_mpi_program)
+  set_tests_properties(mpi/ranks PROPERTIES COST 60)
+endif()
 
 set_property(TEST cli/gpu APPEND PROPERTY ENVIRONMENT "CHOMP_EMULATED=$<TARGET_FILE:chomp_emulated>")
 # The same with the real cuda_card.cpp, and a mock of CUDA between that and the emulator.

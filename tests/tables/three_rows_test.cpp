@@ -82,7 +82,8 @@ TEST_CASE("a period starts as early as it can") {
 }
 
 TEST_CASE("a sheet marks the positions that the reference solver wins by a shorter third row") {
-  const reference::Textbook& book = textbook({3, 60});
+  const Shape box(3, 60);
+  const reference::Textbook& book = textbook(box);
   for (const int r : {0, 1, 2, 7, 12}) {
     const ThreeRowSheet sheet = three_row_sheet(r, kResources);
     for (int y = 0; y < std::ssize(sheet.won); ++y) {
