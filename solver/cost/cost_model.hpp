@@ -47,6 +47,11 @@ inline constexpr double kSecondsToReloadEntry = 0.7e-9;
 inline constexpr double kSecondsToTouchByte = 1e-9;
 /// A pass over a shadow costs as much as marking this many lists. Try values in `shapes`.
 inline constexpr double kListsPerShadowPass = 4;
+/// A node that looks back for its shadows still reads about one list for each other node. That pays
+/// only on a box that is this much wider. Try values in `mpi`.
+inline constexpr int kColumnsPerNodeToLookBack = 6;
+/// It then holds this many times as many shadows, since they wait longer for their readers.
+inline constexpr double kShadowsHeldToLookBack = 2;
 
 // The whole solve. Refit to `bench/run.py threads`, and to the time of `chomp solve 1x1`.
 /// The loss each time the threads double. It is measured only from one thread to two.

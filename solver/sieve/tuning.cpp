@@ -26,6 +26,8 @@ constexpr double kUnsavedBytesPerThread = 32 * kMiB;
 constexpr double kRecentListBytes = 64 * kMiB;
 /// From this size on, reading a batch of lists costs much more than finding it.
 constexpr double kBatchBytes = 128 << 10U;
+/// A node then finds a length of its own 98 times in 100.
+constexpr int kLookBackPerNode = 4;
 /// Few segments have more fixed rows.
 constexpr int kMostBandedRows = 64;
 
@@ -59,11 +61,15 @@ void divide_caches(Tuning& tuning, const Shape& shape, double bytes, double all_
   const double scratch = scratch_bytes(tuning);
   const double p_positions = cost::p_positions(shape);
   double least = std::numeric_limits<double>::infinity();
-  for (Rank positions = std::min(shape.lowest(std::max(0, shape.rows() - 1)).size().value(),
-                                 Rank{1} << tuning.layout.stripe_bits);
+  // A node that does not look back has no use for a shadow whose reader is in another stripe.
+  const bool looks_back = tuning.shadow_look_back > 1;
+  const Rank useful = looks_back ? ~Rank{0} : Rank{1} << tuning.layout.stripe_bits;
+  const double held = looks_back ? cost::kShadowsHeldToLookBack : 1;
+  for (Rank positions =
+           std::min(shape.lowest(std::max(0, shape.rows() - 1)).size().value(), useful);
        positions > tuning.segment_size / 2 || std::isinf(least); positions -= (positions + 4) / 5) {
     cost::Caches caches{positions, 0, marking.best_bands(positions)};
-    const double used = marking.shadow_bytes(caches, tuning.segment_size);
+    const double used = held * marking.shadow_bytes(caches, tuning.segment_size);
     if (positions > 1 && used > 0.75 * bytes - scratch) continue;
     const double shadows = std::min(1.1 * used + 2 * scratch, 0.85 * bytes);
     // A node also keeps lists to spare the network.
@@ -115,6 +121,9 @@ Tuning tune(const Shape& shape, int threads, std::uint64_t memory, Layout layout
                 .shadow_min_lists = cost::kListsPerShadowPass,
                 .plan_bytes = static_cast<std::size_t>(plan_bytes),
                 .layout = layout};
+  if (layout.shards > 1 && layout.shards * cost::kColumnsPerNodeToLookBack <= shape.cols()) {
+    tuning.shadow_look_back = kLookBackPerNode * layout.shards;
+  }
   const auto segments = [&] { return positions / static_cast<double>(tuning.segment_size); };
   while (tuning.segment_size > kSmallestSegment &&
          (scratch_bytes(tuning) > available / 4 ||

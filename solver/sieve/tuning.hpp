@@ -28,6 +28,7 @@ struct Tuning {
   Rank shadow_positions = 0;      ///< See ShadowPolicy.
   cost::Bands bands{};            ///< See ShadowPolicy.
   double shadow_min_lists = 0;    ///< See ShadowPolicy.
+  int shadow_look_back = 1;       ///< See ShadowPolicy.
   std::size_t plan_bytes = 0;     ///< For the tables that cut the shape into segments.
   Layout layout{};                ///< How the nodes of a cluster divide the work.
   int node = 0;                   ///< Which of them this is.

@@ -16,7 +16,7 @@ using namespace chomp::test;
 TEST_CASE("nodes with any tuning store the reference solver's table, however far each had come") {
   namespace fs = std::filesystem;
   Random random(7);
-  for (int trial = 0; trial < 24; ++trial) {
+  for (int trial = 0; trial < 32; ++trial) {
     const Box shapes[] = {{7, 8}, {2, 60}, {3, 24}, {5, 11}};
     const Box box = shapes[trial % 4];
     const int nodes = random.between(1, 4);
@@ -33,6 +33,7 @@ TEST_CASE("nodes with any tuning store the reference solver's table, however far
         tuning.shadow_bytes = 1U << random.between(9, 20);
         tuning.shadow_positions = (1U << random.between(0, 12)) - 1;
         tuning.bands = random.bands();
+        tuning.shadow_look_back = random.between(1, 8);
       }
       ThreadCluster(nodes).run([&](cluster::Network& network) {
         const NodeCrew crew(network);

@@ -78,10 +78,13 @@ std::shared_ptr<Shadow> SegmentSolver::advance_shadow(const Segment& segment, Ba
   // Its maker had this row fixed too, and so the same band.
   if (auto taken = policy_.take(segment, band, shadows_)) {
     taken->span = segment.span;
-    for (int row = band.top; row < band.row; ++row) {
-      const Child child = plan_.child(segment, row, length);
-      marks_.add(lists_.get(child.segment), child.span);
-      if (marks_.is_full()) marks_.apply(taken->bits.data(), segment.span.size(), false);
+    for (int kept = policy_.source(segment, band.row) + 1; kept <= length; ++kept) {
+      // Keeping all of the band's last row is no bite.
+      for (int row = band.top; row < band.row + (kept < length ? 1 : 0); ++row) {
+        const Child child = plan_.child(segment, row, kept);
+        marks_.add(lists_.get(child.segment), child.span);
+        if (marks_.is_full()) marks_.apply(taken->bits.data(), segment.span.size(), false);
+      }
     }
     marks_.apply(taken->bits.data(), segment.span.size(), false);
     return taken;

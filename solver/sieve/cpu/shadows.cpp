@@ -8,12 +8,14 @@ ShadowPolicy::ShadowPolicy(const SegmentPlan& plan, const Tuning& tuning)
     : plan_(plan),
       heights_(tuning.bands),
       min_lists_(tuning.shadow_min_lists),
-      layout_(tuning.layout) {
+      layout_(tuning.layout),
+      look_back_(tuning.shadow_look_back) {
   Rank max_positions = tuning.shadow_positions;
   // A group of slices leaves its shadow only at its end, so none may stand still inside one.
   if (max_positions > 0) max_positions = std::max(max_positions, plan.limit());
   for (int below = plan.ranker().box().rows - 1; below >= 0; --below) {
     longest_.push_back(plan.ranker().widest(below, max_positions));
+    grouped_.push_back(plan.ranker().widest(below, plan.limit()));
   }
 }
 
@@ -26,16 +28,26 @@ std::vector<Band> ShadowPolicy::bands(const Segment& segment) const {
   return bands;
 }
 
+int ShadowPolicy::source(const Segment& segment, int row) const {
+  const int greatest = std::min(segment.rows[row] - 1, longest_[row]);
+  if (look_back_ == 1) return greatest;
+  const int node = layout_.shard_of(segment.span.first);
+  for (int length = greatest; length > std::max(greatest - look_back_, grouped_[row]); --length) {
+    if (layout_.shard_of(plan_.child(segment, row, length).segment.first) == node) return length;
+  }
+  return greatest;
+}
+
 std::shared_ptr<Shadow> ShadowPolicy::take(const Segment& segment, Band band,
                                            ShadowCache& cache) const {
-  if (!is_only_reader(segment, band.row)) return nullptr;
-  const Child child = plan_.child(segment, band.row, segment.rows[band.row] - 1);
-  return cache.take(child.segment.first, band.row);
+  const int length = source(segment, band.row);
+  if (!is_only_reader(segment, band.row, length)) return nullptr;
+  return cache.take(plan_.child(segment, band.row, length).segment.first, band.row);
 }
 
 std::vector<RowBites> ShadowPolicy::bites(const Segment& segment, Band band, ShadowCache& cache,
                                           std::shared_ptr<const Shadow> shadow) const {
-  const int length = std::min(segment.rows[band.row] - 1, longest_[band.row]);
+  const int length = source(segment, band.row);
   if (!shadow && length >= 0) {
     shadow = cache.find(plan_.child(segment, band.row, length).segment.first, band.row);
   }
@@ -47,14 +59,12 @@ std::vector<RowBites> ShadowPolicy::bites(const Segment& segment, Band band, Sha
   return bites;
 }
 
-bool ShadowPolicy::is_only_reader(const Segment& segment, int row) const {
-  const int shorter = segment.rows[row] - 1;
-  if (shorter < 0 || shorter >= longest_[row]) return false;
+bool ShadowPolicy::is_only_reader(const Segment& segment, int row, int source) const {
+  if (source < 0 || segment.rows[row] > longest_[row]) return false;
   if (row == segment.depth()) return true;
-  // If the next row reaches `shorter`, the segments in which it is longer read that shadow too.
+  // If the next row reaches `source`, the segments in which it is longer read that shadow too.
   const int next = row + 1 < segment.depth() ? segment.rows[row + 1] : segment.slab.high;
-  const int below = plan_.ranker().box().rows - row - 1;
-  return next < shorter && plan_.ranker().size(below, shorter) > plan_.limit();
+  return next < source && source > grouped_[row];
 }
 
 std::optional<Rank> ShadowPolicy::last_reader(const Segment& segment, Band band) const {
@@ -74,15 +84,19 @@ std::optional<Rank> ShadowPolicy::last_reader(const Segment& segment, Band band)
                            static_cast<double>(ranker.size(below, slab.high));
   if (lists * (row - band.top + 1) < min_lists_) return std::nullopt;
 
-  const int reader_length = length == longest_[row] ? cap : length + 1;
-  Rank reader = 0;
-  for (int i = 0, k = shape.rows(); k > 0; ++i, --k) {
-    const int own = i < segment.depth() ? segment.rows[i] : slab.high;
-    const int last = i >= row && own == length ? reader_length : own;
-    reader += ranker.size(k, std::min(last, ranker.bound(k)) - 1);
-  }
-  if (!layout_.stripe_of(segment.span.first).contains(reader)) return std::nullopt;
-  return reader;
+  const auto last_within = [&](int steps) {
+    const int reader_length = length + steps > longest_[row] ? cap : std::min(length + steps, cap);
+    Rank reader = 0;
+    for (int i = 0, k = shape.rows(); k > 0; ++i, --k) {
+      const int own = i < segment.depth() ? segment.rows[i] : slab.high;
+      const int last = i >= row && own == length ? reader_length : own;
+      reader += ranker.size(k, std::min(last, ranker.bound(k)) - 1);
+    }
+    return reader;
+  };
+  const Rank next = last_within(1);
+  if (layout_.stripe_of(segment.span.first).contains(next)) return next;
+  return fixed && look_back_ > 1 ? std::optional(last_within(look_back_)) : std::nullopt;
 }
 
 std::shared_ptr<Shadow> ShadowCache::allocate(Span span, int top) {

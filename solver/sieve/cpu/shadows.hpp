@@ -19,6 +19,13 @@
 //
 // So the first rows, whose own shadows would be the largest, can do without.
 //
+// In a cluster, a shadow stays on the node that made it. A segment there looks back for the nearest
+// length that its own node solved, and reads lists for those in between:
+//
+//     length of the row    0    1    2    3    4    5    6
+//     solved by node       A    B    A    A    B    B    A
+//     length 6 reads                      s    list list
+//
 // Shadows are only a cache: a segment that finds none reads the lists. So which are kept changes
 // the time and memory of a solve, never its result.
 #pragma once
@@ -91,12 +98,15 @@ class ShadowPolicy {
  public:
   /// A row's shadow follows the row's length until it would pass tuning.shadow_positions. From
   /// there on it stands still, and P-lists supply the greater lengths. It is kept only where it
-  /// replaces at least tuning.shadow_min_lists whole lists. It never leaves its node.
+  /// replaces at least tuning.shadow_min_lists whole lists. A segment looks for one among the last
+  /// tuning.shadow_look_back lengths.
   ShadowPolicy(const SegmentPlan& plan, const Tuning& tuning);
 
   /// Those of the fixed rows, as in tuning.bands. The slab's first row is always a band of its own.
   [[nodiscard]] std::vector<Band> bands(const Segment& segment) const;
 
+  /// The length of `row` whose shadow the segment reads, if there is one. It may be negative.
+  [[nodiscard]] int source(const Segment& segment, int row) const;
   /// Removes the shadow that `band` reads from `cache`, if it is there and serves this segment
   /// alone. In a fixed row it then has the segment's shape.
   std::shared_ptr<Shadow> take(const Segment& segment, Band band, ShadowCache& cache) const;
@@ -108,13 +118,15 @@ class ShadowPolicy {
   [[nodiscard]] std::optional<Rank> last_reader(const Segment& segment, Band band) const;
 
  private:
-  [[nodiscard]] bool is_only_reader(const Segment& segment, int row) const;
+  [[nodiscard]] bool is_only_reader(const Segment& segment, int row, int source) const;
 
   const SegmentPlan& plan_;
   std::vector<int> longest_;  // By row: the greatest length that has a shadow.
+  std::vector<int> grouped_;  // By row: the greatest length at which it is a slab's first row.
   cost::Bands heights_;
   double min_lists_;
   Layout layout_;
+  int look_back_;
 };
 
 }  // namespace chomp
