@@ -56,8 +56,8 @@ std::vector<HeldShape> Api::holds() const {
   return solver_.has_store() ? solver_.info().shapes : std::vector<HeldShape>{};
 }
 
-std::vector<int> Api::proved_widths() const {
-  Shape proved(0, 0);
+std::vector<int> Api::proved_widths(bool with_record) const {
+  Shape proved = with_record ? proved_record() : Shape(0, 0);
   for (const HeldShape& held : holds()) {
     if (held.proved >= 1) proved = proved.united(held.shape).united(held.shape.transposed());
   }
@@ -108,7 +108,7 @@ std::string Api::atlas(std::string_view from, bool with_record) const {
                   {"page", kPageColumns},
                   {"widths", widths},
                   {"stored_widths", solver_.solved_widths()},
-                  {"proved_widths", proved_widths()},
+                  {"proved_widths", proved_widths(with_record)},
                   {"boards", boards}});
 }
 

@@ -32,8 +32,8 @@ class Api {
   [[nodiscard]] std::vector<Bite> openings(Box board, bool with_record) const;
   /// For each number of rows, the widest board that openings() knows, up to the last square.
   [[nodiscard]] std::vector<int> known_widths(bool with_record) const;
-  /// The same for the boards that are proved in the store.
-  [[nodiscard]] std::vector<int> proved_widths() const;
+  /// The same for the boards that are proved.
+  [[nodiscard]] std::vector<int> proved_widths(bool with_record) const;
   [[nodiscard]] std::vector<HeldShape> holds() const;
 
   std::filesystem::path program_ = std::filesystem::read_symlink("/proc/self/exe");

@@ -40,13 +40,13 @@ inline auto fields(const std::same_as<Answer> auto& answer) {
   const Advice none{answer.position, {}};
   const Advice& advice = answer.remedy ? *answer.remedy : none;
   const bool is_known = advice.known_outcome != Outcome::Unknown;
-  return std::tuple(answer.position, to_string(answer.outcome),
-                    answer.remedy ? std::nullopt : std::optional(answer.winning_moves),
-                    to_string(answer.source),
-                    answer.remedy ? std::optional(to_string(advice)) : std::nullopt,
-                    is_known ? std::optional(to_string(advice.known_outcome)) : std::nullopt,
-                    is_known ? std::optional(advice.reason) : std::nullopt,
-                    is_known ? std::optional(advice.known_winning_moves) : std::nullopt);
+  return std::tuple(
+      answer.position, to_string(answer.outcome),
+      answer.remedy ? std::nullopt : std::optional(answer.winning_moves), to_string(answer.source),
+      answer.remedy ? std::optional(to_string(advice)) : std::nullopt,
+      is_known ? std::optional(to_string(advice.known_outcome)) : std::nullopt,
+      is_known ? std::optional(advice.reason) : std::nullopt,
+      is_known ? std::optional(advice.known_winning_moves) : std::nullopt, answer.proved);
 }
 inline auto fields(const std::same_as<ThreeRowSheet> auto& sheet) {
   return std::tuple(sheet.third_row, sheet.won, sheet.p_positions);

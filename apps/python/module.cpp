@@ -219,6 +219,9 @@ void define(py::module_& module) {
              });
   module.def("begin_exit", begin_exit);
   module.def("recorded_openings", recorded_openings);
+  module.def("is_proved_on_record", [](int rows, int cols) {
+    return proved_record().has_board({rows, cols});
+  });
 
   py::class_<Solver> solver(module, "Solver");
   solver.def(py::init(&make_solver));

@@ -43,6 +43,7 @@ struct Answer {
   std::vector<Bite> winning_moves{};  ///< All of them, sorted.
   Source source = Source::None;
   std::optional<Advice> remedy{};  ///< If the outcome is unknown.
+  std::optional<bool> proved{};    ///< If the source is the record: whether its board is proved.
 };
 
 /// "not solved: run chomp solve ...", for an answer with a remedy.

@@ -198,6 +198,8 @@ class Solver {
 
 /// The record: the openings that the project has solved and built in, both ways round.
 const Openings& recorded_openings();
+/// The part of the record that has been proved from the rules: each board within this shape.
+const Shape& proved_record();
 
 }  // namespace chomp
 #pragma GCC visibility pop

@@ -29,7 +29,7 @@ constexpr std::pair<Role, std::string_view> kColumnNames[] = {
     {Role::Ignored,
      "id idx index no nr num number case test run trial sample example item entry line name title "
      "key serial rank step game turn player tag note notes comment comments remark remarks "
-     "description source date time seconds cells size area total sum frequency freq weight "
+     "description source proved date time seconds cells size area total sum frequency freq weight "
      "reason solve estimate"}};
 
 constexpr std::pair<Field, std::string_view> kFieldNames[] = {

@@ -26,6 +26,7 @@ Json to_json(const Answer& answer, const std::optional<Pattern>& pattern = {}) {
   // Null and not an empty list, which would say that the position is P.
   record["winning_moves"] = answer.remedy ? Json() : moves_to_json(answer);
   record["source"] = to_string(answer.source);
+  if (answer.proved) record["proved"] = *answer.proved;
   if (!answer.remedy) return record;
   const Advice& advice = *answer.remedy;
   record["solve"] = command_for(advice, pattern ? to_string(*pattern) : to_string(answer.position));
@@ -72,6 +73,12 @@ std::string full_reason(const Advice& advice) {
                      to_string(advice.known_winning_moves));
 }
 
+std::string note_on(const Answer& answer) {
+  if (answer.remedy) return to_string(*answer.remedy);
+  if (!answer.proved) return "";
+  return *answer.proved ? "proved from the rules" : "solved and sampled, but not proved";
+}
+
 std::string note_on(const FilledRow& found) {
   const Answer& answer = found.answer;
   const int row = found.pattern.row();
@@ -97,6 +104,7 @@ std::string to_text(const Answer& answer, bool colour) {
       fmt::format("{}: {}, the player to move {} ({})\n", position, to_string(answer.outcome),
                   answer.outcome == Outcome::P ? "loses" : "wins", to_string(answer.source));
   text += describe_moves(answer.position, answer.winning_moves);
+  if (answer.proved) text += fmt::format("  {}\n", note_on(answer));
   if (const auto strategy = strategy_in_words(answer.position)) {
     text += fmt::format("  strategy: {}\n", *strategy);
   }
@@ -125,10 +133,10 @@ void AnswerWriter::write(const Answer& answer) {
   if (records_) {
     const auto& advice = answer.remedy;
     const bool known = advice && advice->known_outcome != Outcome::Unknown;
-    records_->write(
-        {to_string(answer.position), to_string(answer.outcome), to_string(answer.winning_moves),
-         std::string(to_string(answer.source)), advice ? to_string(*advice) : "",
-         known ? to_string(advice->known_outcome) : "", known ? full_reason(*advice) : ""});
+    records_->write({to_string(answer.position), to_string(answer.outcome),
+                     to_string(answer.winning_moves), std::string(to_string(answer.source)),
+                     note_on(answer), known ? to_string(advice->known_outcome) : "",
+                     known ? full_reason(*advice) : ""});
   } else if (output_.format == Format::Json) {
     write_json(output_, to_json(answer));
   } else {

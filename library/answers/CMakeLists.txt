@@ -13,4 +13,4 @@ target_link_libraries(chomp_answers
   PRIVATE chomp_card fmt::fmt)
 
 chomp_embed(chomp_answers library/answers/record.hpp chomp::embedded_record
-  "${PROJECT_SOURCE_DIR}/results/openings.tsv")
+  "${PROJECT_SOURCE_DIR}/results/openings.tsv" "${PROJECT_SOURCE_DIR}/results/proofs.tsv")

@@ -41,7 +41,9 @@ Answer Workspace::query_within(const Position& position, double seconds) {
   if (auto answer = look_up(position)) return *answer;
   // This order sieves a long line only as far as it matters.
   if (auto answer = answer_long(position, {.seconds = seconds})) return *answer;
-  return query(position, {.seconds = seconds});
+  if (auto moves = compute(position, {.seconds = seconds}))
+    return answer_with(position, *moves, Source::Computed);
+  return {.position = position, .remedy = remedy_for(position)};
 }
 
 std::optional<Answer> Workspace::look_up(const Position& position) {
@@ -49,11 +51,9 @@ std::optional<Answer> Workspace::look_up(const Position& position) {
     return answer_with(position, *moves, Source::Store);
   if (auto moves = winning_moves_by_theorem(position))
     return answer_with(position, *moves, Source::Theorem);
-  if (sources_ == Sources::All && is_board_or_opened(position) && !is_instant(position)) {
-    if (auto moves = winning_moves_on_record(position))
-      return answer_with(position, *moves, Source::Record);
-  }
-  return std::nullopt;
+  const bool uses_record =
+      sources_ == Sources::All && is_board_or_opened(position) && !is_instant(position);
+  return uses_record ? answer_on_record(position) : std::nullopt;
 }
 
 std::optional<Answer> Workspace::look_up_or_compute(const Position& position, Allowance more) {
@@ -158,9 +158,9 @@ Advice Workspace::remedy_for(const Position& position) {
   const bool uses_record = sources_ == Sources::All;
   const auto is_known_p = [&](const Position& child) {
     if (stored_.outcome(child) == Outcome::P) return true;
-    auto moves = winning_moves_by_theorem(child);
-    if (!moves && uses_record && is_board_or_opened(child)) moves = winning_moves_on_record(child);
-    return moves && moves->empty();
+    if (const auto moves = winning_moves_by_theorem(child)) return moves->empty();
+    const auto recorded = uses_record ? answer_on_record(child) : std::nullopt;
+    return recorded && recorded->outcome == Outcome::P;
   };
   add_what_is_known(position, uses_record, is_known_p, advice);
   return advice;

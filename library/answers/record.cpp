@@ -6,9 +6,9 @@
 #include <sstream>
 #include <string>
 
-#include "solver/view/view.hpp"
-
+#include "library/answers/long_positions.hpp"
 #include "solver/core/shape.hpp"
+#include "solver/view/view.hpp"
 
 namespace chomp {
 namespace {
@@ -28,6 +28,17 @@ Openings read_record() {
   Openings openings{Position(widths)};
   for (const auto& [box, moves] : listed) openings[box].assign(moves.begin(), moves.end());
   return openings;
+}
+
+/// A proof of a box covers every position within it, and so their transposes.
+Shape read_proofs() {
+  Shape proved(0, 0);
+  std::istringstream lines{std::string(embedded_record("proofs.tsv"))};
+  std::string rest;
+  for (Box box; std::getline(lines, rest) && lines >> box.rows >> box.cols;) {
+    proved = proved.united(box).united(Shape(box).transposed());
+  }
+  return proved;
 }
 
 /// Whether the one bite that leaves `position` of the board around it wins. Nothing if there is no
@@ -87,10 +98,20 @@ const Openings& recorded_openings() {
   return record;
 }
 
-std::optional<std::vector<Bite>> winning_moves_on_record(const Position& position) {
-  if (Shape(position).is_box()) return View::look_up(recorded_openings(), position.bounds());
-  if (is_left_by_winning_opening(position) == true) return std::vector<Bite>{};
-  return std::nullopt;
+const Shape& proved_record() {
+  static const Shape proved = read_proofs();
+  return proved;
+}
+
+std::optional<Answer> answer_on_record(const Position& position) {
+  if (!is_board_or_opened(position)) return std::nullopt;
+  std::optional<std::vector<Bite>> moves;
+  if (Shape(position).is_box()) moves = View::look_up(recorded_openings(), position.bounds());
+  if (is_left_by_winning_opening(position) == true) moves.emplace();
+  if (!moves) return std::nullopt;
+  Answer answer = answer_with(position, *moves, Source::Record);
+  answer.proved = proved_record().has_board(position.bounds());
+  return answer;
 }
 
 std::optional<std::string_view> why_record_says_n(const Position& position) {

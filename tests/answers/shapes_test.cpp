@@ -193,19 +193,19 @@ TEST_CASE("the record agrees with a solve, and knows every board after one bite"
   const Box box{9, 10};
   int known = 0;
   for_each_position(box, [&](const Position& position) {
-    const auto moves = winning_moves_on_record(position);
+    const auto answer = answer_on_record(position);
     const bool is_n = why_record_says_n(position).has_value();
-    if (!moves && !is_n && is_board_or_opened(position)) FAIL(to_string(position));
-    if (!moves && !is_n) return;
+    if (!answer && !is_n && is_board_or_opened(position)) FAIL(to_string(position));
+    if (!answer && !is_n) return;
     const std::vector<Bite> expected = textbook(box).winning_moves(position.rows());
-    REQUIRE((moves ? *moves == expected : !expected.empty()));
+    REQUIRE((answer ? answer->winning_moves == expected : !expected.empty()));
     ++known;
   });
   CHECK(known > 90 + 36 * 45);
   recorded_openings().for_each([](Box board, const std::vector<Bite>& moves) {
     if (moves.empty() != (board == Box{1, 1})) FAIL(to_string(board));
   });
-  CHECK_FALSE(winning_moves_on_record(Position::rectangle({30, 40})));
+  CHECK_FALSE(answer_on_record(Position::rectangle({30, 40})));
   CHECK(Workspace().query(Position::rectangle({13, 36})).outcome == Outcome::Unknown);
 }
 

@@ -54,16 +54,18 @@ browse('the boards with several openings can be sorted', '?atlas=1', async (page
   await reload(page);
   assert.equal(await first(), '10×42');
   await click(page, '#several-13x36');
-  assert.match(await page.textContent('#detail'), /^N-position.*record/);
+  assert.match(await page.textContent('#detail'), /^N-position.*record. (Proved from|Not proved)/);
 });
 
-browse('it marks what is proved', '?atlas=1', async (page, server) => {
-  server.solve('2x3');
-  await page.waitForSelector('#board-2-3.stored');
+browse('it marks what the record or the store has proved', '?atlas=1', async (page, server) => {
+  await page.waitForSelector('#board-10-42.proved:not(.stored)');
+  server.solve('2x3003');
+  await page.goto(`${server.origin}?atlas=3001`);
+  await page.waitForSelector('#board-2-3003.stored');
   assert.deepEqual(await ids(page, '#atlas .proved'), []);
   server.run('check');
-  await page.waitForSelector('#board-3-2.proved');
-  assert.equal((await ids(page, '#atlas .proved')).length, 6 + 2);
+  await page.waitForSelector('#board-2-3003.proved');
+  assert.equal((await ids(page, '#atlas .proved')).length, 2 * 3);
 });
 
 browse('after a drop, it turns to its last page', '?atlas=1', async (page, server) => {

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import time
 
-from harness import main
+from harness import main, results
 from test_prove import PROVE, ProveTest
 
 
@@ -18,6 +18,8 @@ class LargeProofs(ProveTest):
             printed = process.stdout.read()
             usage = os.wait4(process.pid, 0)[2]
         self.assertIn("digest: 520be13bbb5089bc\nwinning openings: (5,36) (7,30) (8,26)\n", printed)
+        count, digest = {tuple(line[:2]): line[2:4] for line in results("proofs.tsv")}["10", "42"]
+        self.assertIn(f"P-positions: {count}\ndigest: {digest}\n", printed)
         self.assertLess(usage.ru_maxrss, 128 << 10)
 
         process = self.start("check", "--full", "--threads", "1")

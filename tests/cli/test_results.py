@@ -5,6 +5,12 @@ from harness import ROOT, ChompTest, bites, main, recorded_openings, results
 OPENINGS = recorded_openings()
 DIGESTS = {(int(rows), int(cols)): (int(count), digest)
            for rows, cols, count, digest in results("digests.tsv")}
+PROOFS = {(int(rows), int(cols)): (int(count), digest)
+          for rows, cols, count, digest, *_ in results("proofs.tsv")}
+
+
+def is_proved(board):
+    return any(board[0] <= rows and board[1] <= cols for rows, cols in PROOFS)
 
 
 class Results(ChompTest):
@@ -23,8 +29,35 @@ class Results(ChompTest):
         for rows, cols, _, count, digest, *_ in results("runs.tsv"):
             self.assertEqual(DIGESTS[int(rows), int(cols)], (int(count), digest))
 
-    def test_a_new_search_finds_the_same(self):
-        search = ["search", "--rows", "4-14", "--positions", "1e8"]
+    def test_each_proof_is_of_a_recorded_board_and_has_its_digest(self):
+        for board, tally in PROOFS.items():
+            self.assertIn(board, OPENINGS)
+            self.assertEqual(tally, DIGESTS[board])
+
+    def test_the_readme_says_how_far_each_number_of_rows_is_proved(self):
+        text = (ROOT / "results" / "README.md").read_text()
+        stated = {line.split("|")[1].strip(): line.split("|")[2:-1] for line in text.splitlines()
+                  if line.startswith(("| Rows | 1", "| Proved up to"))}
+        for span, cols in zip(stated["Rows"], stated["Proved up to"], strict=True):
+            ends = [int(end) for end in span.split("–")]
+            for rows in range(ends[0], ends[-1] + 1):
+                widest = max((c for r, c in PROOFS if r >= rows), default=None)
+                self.assertEqual(cols.strip(), str(widest or ""), rows)
+
+    def test_a_query_says_whether_a_recorded_board_is_proved(self):
+        edges = {(rows, cols + more) for rows, cols in PROOFS for more in (0, 1)}
+        widest = {(rows, cols) for rows, cols in OPENINGS if (rows, cols + 1) not in OPENINGS}
+        boards = [(rows, cols) for rows, cols in (edges | widest) & set(OPENINGS)
+                  if 4 <= rows < cols]
+        for form in ("{}x{}", "{1}x{0}"):
+            answers = self.records("query", *(form.format(*board) for board in boards))
+            self.assertEqual([answer["proved"] for answer in answers], list(map(is_proved, boards)))
+        self.assertIn("\n  proved from the rules\n", self.chomp("query", "42^4,35^6"))
+        self.assertEqual(self.tsv("query", "10x42")[1][3:5], ["record", "proved from the rules"])
+        self.assertNotIn("proved", self.record("query", "8x10"))
+
+    def test_a_new_search_proves_the_same(self):
+        search = ["search", "--rows", "4-14", "--positions", "1e8", "--prove"]
         found = self.records(*search)
         self.assertGreater(len(found), 400)
         for line, tally in zip(found, self.records(*search, "--digests")):

@@ -171,6 +171,10 @@ class Studies(unittest.TestCase):
         self.assertEqual(chomp.three_row_openings(5)[-1], (3, 5, [(3, 4)]))
         self.assertEqual(chomp.three_row_sequence("a029899", 4), [0, 1, 3, 5, 7])
         self.assertIn((8, 10, [(4, 9), (5, 6)]), chomp.record())
+        proved = chomp.record(only_proved=True)
+        self.assertIn((42, 10, [(26, 8), (30, 7), (36, 5)]), proved)
+        self.assertEqual([chomp.query(board).proved for board in ("10x42", "2x5", "22x23")],
+                         [True, None, (22, 23) in {board[:2] for board in proved}])
         self.assertIn("<svg", chomp.atlas("3x9").svg(rows=3))
 
     def test_remarks_reach_the_logger(self):

@@ -8,6 +8,7 @@
  * @property {Bite[] | null} winning_moves
  * @property {'store' | 'theorem' | 'record' | 'computed' | 'shortened' | 'periods' | 'arms'
  *   | 'none'} source
+ * @property {boolean} [proved]
  * @property {'N'} [known_outcome]
  * @property {string} [reason]
  * @property {Bite[]} [known_winning_moves]

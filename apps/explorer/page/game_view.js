@@ -54,8 +54,10 @@ function verdictOf(state, { answer, advice }) {
     ? 'The engine cannot play this game out: most of the later positions are not solved. ' : '';
   if (!state.hints) return [mover || 'Choose a bite', `${warning}The answer is hidden.`];
   const fate = `player to move ${answer.outcome === 'N' ? 'wins' : 'loses'}`;
+  const proof = answer.proved ? ' Proved from the rules.' : ' Not proved.';
+  const source = SOURCES[answer.source] + (answer.source === 'record' ? proof : '');
   return [mover || `The ${fate}`,
-    `${warning}${answer.outcome}-position${mover ? `: the ${fate}` : ''}. ${SOURCES[answer.source]}`];
+    `${warning}${answer.outcome}-position${mover ? `: the ${fate}` : ''}. ${source}`];
 }
 
 /** @param {State} state */

@@ -47,9 +47,10 @@ def table(board: Shape, *, min_moves: int = 0, store: bool = True, db: Store = N
     return {box: moves for box, moves in boards.items() if len(moves) >= min_moves}
 
 
-def record() -> Atlas:
-    """The openings that the project has solved and built in."""
-    return Atlas(Board(*box, moves) for box, moves in _chomp.recorded_openings().items())
+def record(*, only_proved: bool = False) -> Atlas:
+    """The openings that the project has solved and built in, or only those that it has proved."""
+    return Atlas(Board(*box, moves) for box, moves in _chomp.recorded_openings().items()
+                 if not only_proved or _chomp.is_proved_on_record(*box))
 
 
 def atlas(board: Shape, *, db: Store = None, threads: Threads = None, memory: Memory = None,

@@ -47,6 +47,8 @@ class Answer:
     """That proof."""
     known_winning_moves: list[Pair] | None = None
     """The winning moves that are known with it. There may be more."""
+    proved: bool | None = None
+    """If the source is "record", whether its board is proved from the rules."""
 
     def _repr_svg_(self) -> str | None:
         if self.winning_moves is None:

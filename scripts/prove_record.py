@@ -1,0 +1,82 @@
+#!/usr/bin/env python3
+"""Solves and proves a box, holds the record against it, and adds its line to results/proofs.tsv.
+
+Every recorded opening within the box is compared, and the count and digest of each width. If one
+differs, it says which, adds nothing and exits with 1. The store stays, so the same command resumes;
+the CPU time is then only that of the last run.
+"""
+
+import argparse
+import math
+import re
+import resource
+import subprocess
+import sys
+from pathlib import Path
+
+RESULTS = Path(__file__).resolve().parents[1] / "results"
+Line = tuple[str, ...]
+
+
+def lines_of(table: str) -> list[Line]:
+    """Without the header."""
+    return [tuple(line.split("\t")) for line in table.splitlines()[1:]]
+
+
+def recorded(name: str) -> list[Line]:
+    return lines_of((RESULTS / name).read_text())
+
+
+def board_of(line: Line) -> tuple[int, int]:
+    return int(line[0]), int(line[1])
+
+
+def require_same(name: str, proved: set[Line], listed: set[Line]) -> None:
+    if proved != listed:
+        sys.exit(f"{name} differs from the proof.\nOnly proved: {sorted(proved - listed)}\n"
+                 f"Only listed: {sorted(listed - proved)}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program", help="a chomp that was built from a commit, unchanged")
+    parser.add_argument("rows", type=int)
+    parser.add_argument("cols", type=int)
+    parser.add_argument("--db", required=True)
+    parser.add_argument("--memory", required=True)
+    parser.add_argument("--hardware", required=True)
+    options = parser.parse_args()
+    rows, cols = options.rows, options.cols
+
+    def chomp(*words: object) -> str:
+        return subprocess.run([options.program, *map(str, words)], check=True, text=True,
+                              stdout=subprocess.PIPE).stdout
+
+    commit = re.search(r"\(([0-9a-f]+)\)", chomp("--version"))
+    if not commit:
+        sys.exit("that program was not built from a commit, unchanged")
+    common = "--db", options.db, "--memory", options.memory, "--format", "tsv"
+    digests = lines_of(chomp("search", "--rows", rows, "--prove", "--keep", "--digests",
+                             "--positions", math.comb(rows + cols, rows) - 1, *common))
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    require_same("digests.tsv", set(digests),
+                 {line for line in recorded("digests.tsv")
+                  if board_of(line)[0] == rows and board_of(line)[1] <= cols})
+    # The search has reached the box, so this reads the proved table and solves nothing.
+    openings = lines_of(chomp("table", f"{rows}x{cols}", *common))
+    require_same("openings.tsv", {line for line in openings if int(line[0]) <= int(line[1])},
+                 {line for line in recorded("openings.tsv")
+                  if board_of(line)[0] <= rows and board_of(line)[1] <= cols})
+
+    [whole] = [line for line in digests if board_of(line) == (rows, cols)]
+    proofs = {board_of(line): line for line in recorded("proofs.tsv")}
+    proofs[rows, cols] = (*whole, commit[1], f"{usage.ru_utime + usage.ru_stime:.0f}",
+                          options.hardware)
+    header = "rows\tcols\tp_positions\tdigest\tcommit\tcpu_seconds\thardware\n"
+    (RESULTS / "proofs.tsv").write_text(
+        header + "".join("\t".join(line) + "\n" for _, line in sorted(proofs.items())))
+    print(*proofs[rows, cols])
+
+
+if __name__ == "__main__":
+    main()
