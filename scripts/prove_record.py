@@ -7,6 +7,7 @@ the CPU time is then only that of the last run.
 """
 
 import argparse
+import json
 import math
 import re
 import resource
@@ -62,7 +63,10 @@ def main() -> None:
     require_same("digests.tsv", set(digests),
                  {line for line in recorded("digests.tsv")
                   if board_of(line)[0] == rows and board_of(line)[1] <= cols})
-    # The search has reached the box, so this reads the proved table and solves nothing.
+    # A search may answer from its journal alone, but the narrower boards need the proved table.
+    held = json.loads(chomp("info", "--db", options.db, "--format", "json"))["boxes"]
+    if (rows, cols, 1) not in [(box["rows"], box["cols"], box["proved_share"]) for box in held]:
+        sys.exit(f"{options.db} has no proved table of {rows}x{cols}: give a new --db")
     openings = lines_of(chomp("table", f"{rows}x{cols}", *common))
     require_same("openings.tsv", {line for line in openings if int(line[0]) <= int(line[1])},
                  {line for line in recorded("openings.tsv")

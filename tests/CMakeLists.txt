@@ -36,7 +36,8 @@ foreach(layer solver textbook emulator storage answers tables games checks)
 endforeach()
 if(NOT CHOMP_UNITY_BUILD)
   target_precompile_headers(chomp_tests PRIVATE support/catch.hpp)
-  set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(support/faulty_system.cpp support/main.cpp
+    support/open_emulated_card.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 endif()
 target_compile_definitions(chomp_tests PRIVATE
   CHOMP_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"

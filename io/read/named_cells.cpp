@@ -127,7 +127,7 @@ NamedCells read_answer(std::size_t line, const std::string& position, const std:
   if (take_line(input, "  there may be more winning moves: ")) record.has_all_moves = false;
   record.add("moves", moves.empty() && !fate.empty() ? "none" : moves);
   record.add("moves.result", results);
-  for (const char* const name : {"strategy", "reason"}) {
+  for (const char* const name : {"note", "strategy", "reason"}) {
     if (const auto words = take_line(input, fmt::format("  {}: ", name))) record.add(name, *words);
   }
   return record;

@@ -104,7 +104,7 @@ std::string to_text(const Answer& answer, bool colour) {
       fmt::format("{}: {}, the player to move {} ({})\n", position, to_string(answer.outcome),
                   answer.outcome == Outcome::P ? "loses" : "wins", to_string(answer.source));
   text += describe_moves(answer.position, answer.winning_moves);
-  if (answer.proved) text += fmt::format("  {}\n", note_on(answer));
+  if (answer.proved) text += fmt::format("  note: {}\n", note_on(answer));
   if (const auto strategy = strategy_in_words(answer.position)) {
     text += fmt::format("  strategy: {}\n", *strategy);
   }

@@ -164,17 +164,10 @@ class Search {
     return std::exchange(is_timed_, false);
   }
 
-  /// The proof covers the values. The tally that the solver noted beside them is held against
-  /// those.
   void require_proof(const View& view) const {
-    const Resources& resources = workspace_.resources();
-    const Table& table = *view.table();
-    const Rank end = view.part().size().value();
-    auto fault = prove(store_, table, end, ProofStart::WhereProved, resources).fault;
-    const std::optional<Tally> noted = table.known_tally(end);
-    if (!fault && noted && *noted != tally_in(table, {0, end}, resources, "counting")) {
-      fault = "its count or digest is not that of its values";
-    }
+    const auto fault = prove(store_, *view.table(), view.part().size().value(),
+                             ProofStart::WhereProved, workspace_.resources())
+                           .fault;
     if (!fault) return;
     throw StoreError(fmt::format("the table of {} is wrong: {}. Search again with a new --db",
                                  to_string(view.shape()), *fault));
@@ -234,13 +227,25 @@ class Search {
   }
 
   /// A box has the tally of the one before it, and that of one more slice. A square's is different.
-  static Tally tally_of(const std::shared_ptr<const Table>& table, Box board,
-                        std::span<const SearchedBoard> earlier, const Resources& resources) {
-    if (board.cols <= board.rows + 1) return View(table, board).tally(resources);
-    const Rank end = box_size(board).value();
-    if (const std::optional<Tally> known = table->known_tally(end)) return *known;
-    return tally_in(*table, {box_size(earlier.back().board).value(), end}, resources) +=
-           Tally{earlier.back().p_positions, earlier.back().digest};
+  /// A proof covers only the values, so with one the tally that the solver noted is not trusted.
+  [[nodiscard]] Tally tally_of(const std::shared_ptr<const Table>& table, Box board,
+                               std::span<const SearchedBoard> earlier,
+                               const Resources& resources) const {
+    const bool follows = board.cols > board.rows + 1;
+    const Rank end = follows ? box_size(board).value() : View::sieved_part(board).size().value();
+    const std::optional<Tally> noted = table->known_tally(end);
+    const auto read = [&] {
+      if (!follows) return tally_in(*table, {0, end}, resources);
+      return tally_in(*table, {box_size(earlier.back().board).value(), end}, resources) +=
+             Tally{earlier.back().p_positions, earlier.back().digest};
+    };
+    const Tally tally = noted && !budget_.proves ? *noted : read();
+    if (tally != noted.value_or(tally)) {
+      throw StoreError(fmt::format(
+          "the count or digest of {} is not that of its values: search again with a new --db",
+          to_string(board)));
+    }
+    return follows ? tally : View(table, board, {tally}).tally(resources);
   }
 
   /// A solve from nothing passes the boards of the journal, and so checks them for free.

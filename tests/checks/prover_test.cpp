@@ -179,7 +179,7 @@ TEST_CASE("a proving search does not take the solver's word for a digest") {
   }
   const SearchBudget budget{.fewest_rows = 4, .most_rows = 4, .positions = 714, .proves = true};
   CHECK_THROWS_WITH(Solver(dir.path(), kResources).search(budget, [](const SearchedBoard&) {}),
-                    mentions("its count or digest is not that of its values"));
+                    mentions("the count or digest of 4x9 is not that of its values"));
 }
 
 TEST_CASE("the prover's decoder gives rising ranks within the span, or refuses") {

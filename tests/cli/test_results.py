@@ -52,9 +52,18 @@ class Results(ChompTest):
         for form in ("{}x{}", "{1}x{0}"):
             answers = self.records("query", *(form.format(*board) for board in boards))
             self.assertEqual([answer["proved"] for answer in answers], list(map(is_proved, boards)))
-        self.assertIn("\n  proved from the rules\n", self.chomp("query", "42^4,35^6"))
+        self.assertIn("\n  note: proved from the rules\n", self.chomp("query", "42^4,35^6"))
         self.assertEqual(self.tsv("query", "10x42")[1][3:5], ["record", "proved from the rules"])
         self.assertNotIn("proved", self.record("query", "8x10"))
+
+    def test_an_answer_from_the_record_is_read_back(self):
+        for form in ("text", "tsv", "json"):
+            answers = self.chomp("query", "10x42", "22x23", "--format", form)
+            self.assertEqual(self.chomp("query", "--file", "-", "--format", form, stdin=answers),
+                             answers)
+            answer = self.chomp("query", "14x17", "--format", form)
+            self.assertIn("record", answer)
+            self.chomp("verify", "--file", "-", stdin=answer)
 
     def test_a_new_search_proves_the_same(self):
         search = ["search", "--rows", "4-14", "--positions", "1e8", "--prove"]
