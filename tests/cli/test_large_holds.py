@@ -9,10 +9,17 @@ import subprocess
 import time
 import zlib
 from datetime import datetime, timezone
+from pathlib import Path
 
 from harness import ROOT, ChompTest, bites, main, snapshot
 
 LONG_SEARCH = ["search", "--rows", 10, "--positions", "3e10", "--memory", "1G"]
+
+
+def catches_interrupts(process):
+    """A program that is still being loaded does not."""
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.partition("SigCgt:")[2].split()[0], 16) >> (signal.SIGINT - 1) & 1
 
 
 class HoldsTest(ChompTest):
@@ -27,7 +34,7 @@ class HoldsTest(ChompTest):
         process = self.start(*words, "--db", db, stdout=subprocess.DEVNULL)
         while True:
             found = self.records("query", position, "--db", db, "--memory", "20M", code=(0, 3))
-            if found and found[0]["source"] == "store":
+            if found and found[0]["source"] == "store" and catches_interrupts(process):
                 return process
             self.assertIsNone(process.poll())
             time.sleep(0.05)
