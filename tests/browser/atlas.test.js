@@ -36,7 +36,7 @@ browse('the pager stays in place, and Back finds the board again', '?atlas=1', a
 browse('the keys cross the pages', '?atlas=1', async (page) => {
   await page.focus('#board-1-1');
   await press(page, 'ArrowDown', 'ArrowRight', 'ArrowRight');
-  assert.equal(await page.textContent('#atlas-board'), '2×3 has 1 winning opening (2,3)');
+  assert.equal(await page.textContent('#atlas-board'), '2×3 has 1 winning opening (2,3), proved');
   for (const [keys, cols] of [[['PageDown'], 48], [Array(3).fill('ArrowLeft'), 45],
     [Array(20).fill('ArrowLeft'), 25], [['End'], 3000], [['PageUp'], 2955], [['Home'], 1]]) {
     await press(page, ...keys);
