@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Solves and proves a box, holds the record against it, and adds its line to results/proofs.tsv.
 
-Every recorded opening within the box is compared, and the count and digest of each width. If one
-differs, it says which, adds nothing and exits with 1. The store stays, so the same command resumes;
-the CPU time is then only that of the last run.
+Every recorded opening within the box is compared, and each recorded count and digest of its widths.
+If one differs, it says which, adds nothing and exits with 1. Widths that lack a digest get theirs.
+The store stays, so the same command resumes; the CPU time is then only that of the last run.
 """
 
 import argparse
@@ -30,6 +30,13 @@ def recorded(name: str) -> list[Line]:
 
 def board_of(line: Line) -> tuple[int, int]:
     return int(line[0]), int(line[1])
+
+
+def add(name: str, lines: list[Line]) -> None:
+    """Each takes the place of the line with its board, if there is one."""
+    header = (RESULTS / name).read_text().partition("\n")[0]
+    table = {board_of(line): "\t".join(line) for line in recorded(name) + lines}
+    (RESULTS / name).write_text("\n".join([header, *(table[key] for key in sorted(table)), ""]))
 
 
 def require_same(name: str, proved: set[Line], listed: set[Line]) -> None:
@@ -60,9 +67,10 @@ def main() -> None:
     digests = lines_of(chomp("search", "--rows", rows, "--prove", "--keep", "--digests",
                              "--positions", math.comb(rows + cols, rows) - 1, *common))
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    require_same("digests.tsv", set(digests),
-                 {line for line in recorded("digests.tsv")
-                  if board_of(line)[0] == rows and board_of(line)[1] <= cols})
+    listed = {board_of(line): line for line in recorded("digests.tsv")
+              if board_of(line)[0] == rows and board_of(line)[1] <= cols}
+    require_same("digests.tsv", {line for line in digests if board_of(line) in listed},
+                 set(listed.values()))
     # A search may answer from its journal alone, but the narrower boards need the proved table.
     held = json.loads(chomp("info", "--db", options.db, "--format", "json"))["boxes"]
     if (rows, cols, 1) not in [(box["rows"], box["cols"], box["proved_share"]) for box in held]:
@@ -73,13 +81,10 @@ def main() -> None:
                   if board_of(line)[0] <= rows and board_of(line)[1] <= cols})
 
     [whole] = [line for line in digests if board_of(line) == (rows, cols)]
-    proofs = {board_of(line): line for line in recorded("proofs.tsv")}
-    proofs[rows, cols] = (*whole, commit[1], f"{usage.ru_utime + usage.ru_stime:.0f}",
-                          options.hardware)
-    header = "rows\tcols\tp_positions\tdigest\tcommit\tcpu_seconds\thardware\n"
-    (RESULTS / "proofs.tsv").write_text(
-        header + "".join("\t".join(line) + "\n" for _, line in sorted(proofs.items())))
-    print(*proofs[rows, cols])
+    proof = (*whole, commit[1], f"{usage.ru_utime + usage.ru_stime:.0f}", options.hardware)
+    add("digests.tsv", digests)
+    add("proofs.tsv", [proof])
+    print(*proof)
 
 
 if __name__ == "__main__":
