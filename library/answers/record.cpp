@@ -75,11 +75,13 @@ bool is_reply_to_winning_opening(const Position& position) {
     if (steps.size() == kMostSteps) return false;
     steps.push_back(Shape(position).height(position.length(steps.back())) + 1);
   }
+  const Box bounds = position.bounds();
   bool found = false;
   recorded_openings().for_each([&](Box board, const std::vector<Bite>& openings) {
+    // No reply shortens both the first row and the first column.
+    if (board.rows != bounds.rows && board.cols != bounds.cols) return;
     for (const Bite opening : openings) {
-      found = found ||
-              (board.contains(position.bounds()) && is_reply_to(board, opening, position, steps));
+      found = found || (board.contains(bounds) && is_reply_to(board, opening, position, steps));
     }
   });
   return found;
