@@ -81,6 +81,13 @@ class Serve(ChompTest):
                           for b in json.loads(self.fetch("/api/several"))["boards"]},
                          {box: moves for box, moves in recorded_openings().items() if moves[1:]})
 
+    def test_a_proof_of_the_store_covers_the_transposed_boards(self):
+        self.chomp("solve", "5x3")
+        self.serve()
+        self.assertEqual(json.loads(self.fetch("/api/atlas"))["proved_widths"], [])
+        self.chomp("check")
+        self.assertEqual(json.loads(self.fetch("/api/atlas"))["proved_widths"], [5, 5, 5])
+
     def test_advice_is_a_whole_command(self):
         store = self.dir / "my $tore's"
         self.serve("--db", store.name)
