@@ -7,7 +7,7 @@ option(CHOMP_BUILD_PYTHON "Build the Python module" OFF)
 option(CHOMP_BUILD_TESTS "Build the tests and the benchmark tools" OFF)
 set(CHOMP_CUDA AUTO CACHE STRING "Build the GPU back end: ON, OFF, or AUTO for where nvcc is found")
 option(CHOMP_UNITY_BUILD "Compile the files of each target together, which is much faster" ON)
-set(CHOMP_ENGINE_OPTIONS "" CACHE STRING "More compiler options, for the solver and the prover only")
+set(CHOMP_GLUE_OPTIONS "" CACHE STRING "More compiler options, for code in which little time is spent")
 option(CHOMP_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

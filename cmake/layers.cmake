@@ -11,15 +11,18 @@ function(chomp_configure target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict) # False alarms within std::string.
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU") # Below 1 GB, collecting its garbage is a waste of time.
+    target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=1000000)
+  endif()
   # Most of a small file's time goes to the headers of the standard library, fmt, JSON and Boost.
   # Compiling a target's files together reads them once, so names must be unique within a target.
   set_target_properties(${target} PROPERTIES
     UNITY_BUILD ${CHOMP_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-# Marks the code in which a solve or a proof spends its time.
-function(chomp_engine target)
-  target_compile_options(${target} PRIVATE ${CHOMP_ENGINE_OPTIONS})
+# Marks code in which a run spends little time. To optimise it in full would only slow the build.
+function(chomp_glue target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> ${CHOMP_GLUE_OPTIONS})
 endfunction()
 
 # Makes a static library. scripts/check_layers.py says which headers each folder may include.

@@ -33,4 +33,7 @@ chomp_layer(chomp_io
   write/search.cpp
   write/sequences.cpp
   write/store.cpp)
+chomp_glue(chomp_io)
+# An export spends its time here.
+set_source_files_properties(write/positions.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 target_link_libraries(chomp_io PUBLIC chomp_solver Boost::headers fmt::fmt nlohmann_json::nlohmann_json)

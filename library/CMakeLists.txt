@@ -17,16 +17,18 @@ chomp_layer(chomp_library
   search/search_plan.cpp
   store.cpp
   values.cpp)
+chomp_glue(chomp_library)
 target_link_libraries(chomp_library PUBLIC chomp_checks)
 
 # Apart, so that the plain program has no code for clusters.
 chomp_layer(chomp_joint cluster/joint_solve.cpp)
+chomp_glue(chomp_joint)
 target_link_libraries(chomp_joint PUBLIC chomp_cluster chomp_library)
 
 # chomp::chomp, the shared library with its public headers and its CMake package. It links its
 # dependencies privately, so a program that uses it needs none of their headers.
 add_library(chomp SHARED)
-foreach(layer joint library checks games answers storage cluster solver version)
+foreach(layer joint library checks proof games answers storage cluster solver version)
   target_sources(chomp PRIVATE $<TARGET_OBJECTS:chomp_${layer}>)
 endforeach()
 add_library(chomp::chomp ALIAS chomp)

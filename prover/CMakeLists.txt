@@ -3,7 +3,6 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 add_executable(chomp_prover main.cpp)
 chomp_configure(chomp_prover)
-chomp_engine(chomp_prover)
 # It gets no include path of the project.
 set_target_properties(chomp_prover PROPERTIES
   INCLUDE_DIRECTORIES ""

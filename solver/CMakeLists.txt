@@ -50,7 +50,6 @@ chomp_layer(chomp_solver
   view/reader.cpp
   view/stream.cpp
   view/view.cpp)
-chomp_engine(chomp_solver)
 target_link_libraries(chomp_solver PRIVATE Boost::headers fmt::fmt hwy::hwy TBB::tbb)
 set_target_properties(chomp_solver PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 # Highway includes these in themselves, once for each instruction set.

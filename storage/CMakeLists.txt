@@ -18,6 +18,7 @@ chomp_layer(chomp_storage
   store_writer.cpp
   transfer.cpp
   verification.cpp)
+chomp_glue(chomp_storage)
 target_link_libraries(chomp_storage
   PUBLIC chomp_solver chomp_version nlohmann_json::nlohmann_json
   PRIVATE Boost::headers fmt::fmt RocksDB::rocksdb-shared)

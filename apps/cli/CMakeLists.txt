@@ -21,10 +21,12 @@ chomp_layer(chomp_cli
   play/games.cpp
   play/match.cpp
   program.cpp)
+chomp_glue(chomp_cli)
 target_link_libraries(chomp_cli PUBLIC chomp_shell PRIVATE chomp_explorer PkgConfig::libuv)
 
 add_executable(chomp_program main.cpp)
 chomp_configure(chomp_program)
+chomp_glue(chomp_program)
 target_link_libraries(chomp_program PRIVATE chomp_cli)
 set_target_properties(chomp_program PROPERTIES
   OUTPUT_NAME chomp
@@ -34,6 +36,7 @@ add_custom_target(chomp_programs DEPENDS chomp_program chomp_prover)
 
 add_executable(chomp_write_manual manual/completion.cpp manual/main.cpp manual/man_page.cpp)
 chomp_configure(chomp_write_manual)
+chomp_glue(chomp_write_manual)
 target_link_libraries(chomp_write_manual PRIVATE chomp_cli Boost::headers fmt::fmt)
 set(man_page "${PROJECT_BINARY_DIR}/chomp.1")
 set(completion "${PROJECT_BINARY_DIR}/chomp.bash")

@@ -8,6 +8,7 @@ endif()
 
 add_executable(chomp_mpi_program main.cpp mpi_network.cpp)
 chomp_configure(chomp_mpi_program)
+chomp_glue(chomp_mpi_program)
 target_link_libraries(chomp_mpi_program PRIVATE chomp_joint chomp_shell MPI::MPI_CXX)
 set_target_properties(chomp_mpi_program PROPERTIES
   OUTPUT_NAME chomp-mpi

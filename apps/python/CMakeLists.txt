@@ -7,6 +7,7 @@ endforeach()
 
 pybind11_add_module(chomp_python NO_EXTRAS module.cpp)
 chomp_configure(chomp_python)
+chomp_glue(chomp_python)
 target_link_libraries(chomp_python PRIVATE chomp_library)
 set_target_properties(chomp_python PROPERTIES
   OUTPUT_NAME _chomp

@@ -6,4 +6,5 @@ chomp_layer(chomp_shell
   context.cpp
   process.cpp
   progress_bar.cpp)
+chomp_glue(chomp_shell)
 target_link_libraries(chomp_shell PUBLIC chomp_library PRIVATE CLI11::CLI11)

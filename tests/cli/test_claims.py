@@ -164,10 +164,10 @@ class OrdinaryFiles(ClaimsTest):
         for path in (ROOT / "results").glob("*.tsv"):
             header, *lines = path.read_text().splitlines(keepends=True)
             with self.subTest(path.name):
-                # The runs are the largest that were made, so only their form can be read here.
-                is_large = "cpu_seconds" in header
-                printed = self.verify(header + "".join(lines[:3]), "--memory", "200M",
-                                      code=(0, 3) if is_large else 0)
+                # The last run is far out of reach, so only its form is read.
+                is_run = "cpu_seconds" in header
+                printed = self.verify(header + "".join(lines[-1:] if is_run else lines[:3]),
+                                      "--memory", "200M", code=3 if is_run else 0)
                 self.assertRegex(printed, r"listed: [1-3]; mismatches: 0\b")
 
     def test_whatever_we_write(self):

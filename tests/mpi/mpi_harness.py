@@ -17,7 +17,7 @@ class MpiTest(ChompTest):
     def setUp(self):
         super().setUp()
         # Open MPI keeps memory to the end, which is not Chomp's to free.
-        self.env["ASAN_OPTIONS"] = "detect_leaks=0"
+        self.env["ASAN_OPTIONS"] = self.env.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
         if os.geteuid() == 0:
             self.env.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
 
