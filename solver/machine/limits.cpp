@@ -181,6 +181,10 @@ void require_memory(double bytes, const Resources& resources, std::string_view p
                                format_bytes(memory), how_to_allow_more_memory()));
 }
 
+void return_freed_memory() {
+  malloc_trim(0);
+}
+
 void fit_process_to_limits() {
   rlimit files{};
   getrlimit(RLIMIT_NOFILE, &files);

@@ -39,6 +39,10 @@ std::string_view how_to_allow_more_memory();
 /// Throws LimitError unless the memory holds that many bytes. `purpose` is like "the table of 3x5".
 void require_memory(double bytes, const Resources& resources, std::string_view purpose);
 
+/// Gives freed memory back to the system. Otherwise malloc keeps it for more small blocks, and the
+/// large blocks of the next job come on top of it.
+void return_freed_memory();
+
 /// Allows as many open files as the system permits, which a store of many shards needs, and keeps
 /// malloc from reserving more than an eighth of a limited address space. It changes the whole
 /// process, so it is for a program's main() and never for the library.

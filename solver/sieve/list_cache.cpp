@@ -7,6 +7,8 @@
 #include <mutex>
 #include <utility>
 
+#include "solver/machine/limits.hpp"
+
 namespace chomp {
 
 struct ListCache::Entries {
@@ -60,7 +62,12 @@ struct ListCache::Entries {
 ListCache::ListCache(Settings settings, Load load)
     : settings_(settings), load_(std::move(load)), entries_(std::make_unique<Entries>()) {}
 
-ListCache::~ListCache() = default;
+ListCache::~ListCache() {
+  constexpr std::size_t kWorthReturning = 8U << 20U;
+  const std::size_t bytes = entries_->segments.bytes + entries_->batches.bytes;
+  entries_.reset();
+  if (bytes >= kWorthReturning) return_freed_memory();
+}
 
 ListCache::List ListCache::find(Span segment) {
   Entries::Map::const_accessor entry;
