@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "library/answers/workspace.hpp"
 #include "library/checks/auditor.hpp"
 #include "library/checks/true_values.hpp"
 
@@ -55,11 +56,11 @@ Auditor::Auditor(Workspace& workspace, const std::function<std::optional<Listed>
       fitting_(all_conventions()) {}
 
 std::vector<Listed> Auditor::next_batch() {
-  constexpr std::size_t kMostBytes = 32 << 20U;
+  const auto most_bytes = std::min<std::size_t>(32U << 20U, workspace_.resources().memory / 16);
   std::vector<Listed> batch;
   for (std::size_t bytes = 0;
        ahead_ &&
-       (bytes < kMostBytes || (ahead_->moves && ahead_->subject == batch.back().subject));) {
+       (bytes <= most_bytes || (ahead_->moves && ahead_->subject == batch.back().subject));) {
     const Position* const position = std::get_if<Position>(&ahead_->subject);
     const Box* const board = std::get_if<Box>(&ahead_->subject);
     const int rows = position != nullptr ? position->height() : board != nullptr ? board->rows : 0;

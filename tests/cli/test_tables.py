@@ -160,10 +160,11 @@ class RoundTrip(TableTest):
         self.verify(table, *options, code=(1, 2))
 
     def test_a_long_list_is_checked_in_several_batches(self):
-        lines = self.chomp("export", "9x27").splitlines(keepends=True)
-        self.assertGreater(len(lines), 600_000)
-        gone = lines.pop(500_000)
-        found = self.verify("".join(lines), "--complete", "9x27", "--db", "none", code=1)
+        lines = self.chomp("export", "9x20").splitlines(keepends=True)
+        self.assertGreater(len(lines), 80_000)  # A batch takes a sixteenth of the memory.
+        gone = lines.pop(70_000)
+        found = self.verify("".join(lines), "--complete", "9x20", "--db", "none", "--memory", "64M",
+                            code=1)
         self.assertEqual(found, [re.sub(r"(,0)*\n", "", gone.replace("\t", ",")) +
                                  ": left out, and it is P",
                                  f"Positions listed: {len(lines) - 1}; mismatches: 1"])
