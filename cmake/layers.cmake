@@ -11,8 +11,8 @@ function(chomp_configure target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict) # False alarms within std::string.
   endif()
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU") # Below 1 GB, collecting its garbage is a waste of time.
-    target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=1000000)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU") # It collects its garbage far too often by default.
+    target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=400000)
   endif()
   # Most of a small file's time goes to the headers of the standard library, fmt, JSON and Boost.
   # Compiling a target's files together reads them once, so names must be unique within a target.

@@ -32,8 +32,6 @@ set_target_properties(chomp_program PROPERTIES
   OUTPUT_NAME chomp
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
-add_custom_target(chomp_programs DEPENDS chomp_program chomp_prover)
-
 add_executable(chomp_write_manual manual/completion.cpp manual/main.cpp manual/man_page.cpp)
 chomp_configure(chomp_write_manual)
 chomp_glue(chomp_write_manual)
