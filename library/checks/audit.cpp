@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "library/answers/workspace.hpp"
@@ -122,7 +123,31 @@ void Auditor::compare_moves(std::span<const Listed* const> lines,
       parts.push_back(line);
     }
   }
-  if (!parts.empty()) compare_list(parts, winning);
+  if (!parts.empty()) compare_parts(parts, winning);
+}
+
+void Auditor::compare_parts(std::span<const Listed* const> parts,
+                            const std::vector<Bite>& winning) {
+  const Position position = position_of(parts.front()->subject);
+  std::set<Bite> listed;
+  for (const Listed* const line : parts) listed.insert(line->moves->begin(), line->moves->end());
+  if (waiting_.contains(position)) {
+    --result_.subjects;  // An earlier batch has counted it.
+  } else if (!ahead_ || listed.size() >= winning.size()) {
+    return compare_list(parts, winning);
+  }
+  Waiting& waiting = waiting_[position];
+  waiting.winning = winning;
+  for (const Listed* const line : parts) waiting.lines.push_back(*line);
+}
+
+void Auditor::compare_waiting_moves() {
+  for (const auto& [position, waiting] : waiting_) {
+    std::vector<const Listed*> parts;
+    parts.reserve(waiting.lines.size());
+    for (const Listed& line : waiting.lines) parts.push_back(&line);
+    compare_list(parts, waiting.winning);
+  }
 }
 
 void Auditor::compare_played(const Listed& line, const std::vector<Bite>& winning) {

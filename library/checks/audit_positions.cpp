@@ -114,6 +114,7 @@ void audit_positions(Workspace& workspace, Auditor& auditor) {
       listed.push_back(ranker.rank(position.rows()));
     }
   }
+  auditor.compare_waiting_moves();
   if (!complete) return;
   std::ranges::sort(listed);
   for_each_p_position(workspace.solve_in_memory(*complete), {}, [&](std::span<const int> rows) {

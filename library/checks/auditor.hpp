@@ -1,6 +1,7 @@
 // What the audits of all kinds of table share.
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -24,12 +25,21 @@ class Auditor {
   void report_no_claim(const Listed& line) {
     report({Finding::Kind::Unknown, line.subject, line.line, std::nullopt, "unknown"});
   }
-  /// `lines` are all those that list moves of one subject.
+  /// `lines` are all those of a batch that list moves of one subject. If they list too few, they
+  /// wait for those of later batches.
   void compare_moves(std::span<const Listed* const> lines, const std::vector<Bite>& winning);
+  /// After the last batch.
+  void compare_waiting_moves();
 
   [[nodiscard]] Audit result() const;
 
  private:
+  struct Waiting {
+    std::vector<Listed> lines;
+    std::vector<Bite> winning;
+  };
+
+  void compare_parts(std::span<const Listed* const> parts, const std::vector<Bite>& winning);
   void compare_values(const std::vector<Listed>& batch);
   void compare_list(std::span<const Listed* const> lines, const std::vector<Bite>& winning);
   void compare_played(const Listed& line, const std::vector<Bite>& winning);
@@ -41,6 +51,7 @@ class Auditor {
   const std::function<void(const Finding&)>& report_;
   std::optional<Listed> ahead_;
   std::vector<Convention> fitting_;  // Those under which no line has been amiss.
+  std::map<Position, Waiting> waiting_;
   Audit result_;
 };
 

@@ -169,6 +169,15 @@ class RoundTrip(TableTest):
                                  ": left out, and it is P",
                                  f"Positions listed: {len(lines) - 1}; mismatches: 1"])
 
+    def test_the_moves_of_a_position_may_lie_in_different_batches(self):
+        # 8x10 is won by (4,9) and (5,6), and n+1,n is P.
+        between = "".join(f"{n + 1},{n} none\n" for n in range(1, 40_000))
+        start = "10,10,10,10,10,10,10,10 (4,9)\n" + between
+        self.assertEqual(self.verify(start + "10,10,10,10,10,10,10,10 (5,6)\n", "--memory", "64M"),
+                         ["Positions listed: 40000; mismatches: 0"])
+        self.assertRegex(self.verify(start, "--memory", "64M", code=1)[0],
+                         r"^line 1: .*: missing move \(5,6\)$")
+
 
 if __name__ == "__main__":
     main()
