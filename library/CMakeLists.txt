@@ -28,7 +28,8 @@ target_link_libraries(chomp_joint PUBLIC chomp_cluster chomp_library)
 # chomp::chomp, the shared library with its public headers and its CMake package. It links its
 # dependencies privately, so a program that uses it needs none of their headers.
 add_library(chomp SHARED)
-foreach(layer joint library checks proof games answers storage cluster solver version)
+# Of the copies of an inline function, the linker takes the first. So the glue comes last.
+foreach(layer solver cluster proof games answers storage checks library joint version)
   target_sources(chomp PRIVATE $<TARGET_OBJECTS:chomp_${layer}>)
 endforeach()
 add_library(chomp::chomp ALIAS chomp)

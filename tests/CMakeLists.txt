@@ -31,7 +31,7 @@ set_source_files_properties(support/faulty_system.cpp support/main.cpp PROPERTIE
 # The work is in the libraries, and optimising the assertions would only slow the build.
 target_compile_options(chomp_tests PRIVATE -O0)
 # Of the copies of an inline function, the linker takes the first. That must be an optimised one.
-foreach(layer solver textbook emulator storage proof answers tables games checks)
+foreach(layer solver textbook emulator proof answers tables games storage checks)
   target_link_options(chomp_tests PRIVATE $<TARGET_OBJECTS:chomp_${layer}>)
 endforeach()
 if(NOT CHOMP_UNITY_BUILD)
