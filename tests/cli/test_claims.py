@@ -160,7 +160,7 @@ class OrdinaryFiles(ClaimsTest):
         self.finds("third_row,period,start\n5,1,7\n7,1,10\n9,1,11\n",
                    "line 4: 9: listed as start 11, but it is 12\nClaims checked: 6")
 
-    def test_the_start_of_every_table_of_results(self):
+    def test_some_lines_of_every_table_of_results(self):
         for path in (ROOT / "results").glob("*.tsv"):
             header, *lines = path.read_text().splitlines(keepends=True)
             with self.subTest(path.name):
