@@ -59,6 +59,13 @@ class ChompTest(unittest.TestCase):
         self.assertIn(self.code, code if isinstance(code, tuple) else (code,), self.stderr)
         return stdout
 
+    def peak_memory(self, *words, stdout=subprocess.DEVNULL):
+        """In MiB, of a command that succeeds."""
+        process = self.start(*words, stdout=stdout)
+        _, status, usage = os.wait4(process.pid, 0)
+        self.assertEqual(status, 0, process.stderr.read())
+        return usage.ru_maxrss / 1024
+
     def records(self, *words, **options):
         lines = self.chomp(*words, "--format", "json", **options).splitlines()
         return [json.loads(line) for line in lines]

@@ -24,12 +24,6 @@ class UnderWay(ChompTest):
             time.sleep(0.05)
         return process
 
-    def peak_memory(self, *words, **options):
-        process = self.start(*words, stdout=subprocess.DEVNULL, **options)
-        _, status, usage = os.wait4(process.pid, 0)
-        self.assertEqual(status, 0, process.stderr.read())
-        return usage.ru_maxrss / 1024
-
     def test_fifty_kills_change_nothing(self):
         whole = self.record("solve", "12x33", "--db", "whole", "--threads", "1")
         rng, shares, window = random.Random(1), [0], whole["seconds"] / 40

@@ -12,12 +12,12 @@ from test_prove import PROVE, ProveTest
 
 class LargeProofs(ProveTest):
     def test_a_proof_does_not_add_its_memory_to_that_of_the_solve(self):
-        process = self.start("search", "--rows", 10, "--positions", "2e10", "--prove", "--quiet",
-                             "--threads", 1, "--memory", "200M")
-        self.assertRegex(process.stdout.read(), r"\n10x43 ")
-        _, status, usage = os.wait4(process.pid, 0)
-        self.assertEqual(status, 0)
-        self.assertLess(usage.ru_maxrss, 200 << 10)
+        boards = self.dir / "boards"
+        with boards.open("w") as output:
+            peak = self.peak_memory("search", "--rows", 10, "--positions", "2e10", "--prove",
+                                    "--quiet", "--threads", 1, "--memory", "200M", stdout=output)
+        self.assertRegex(boards.read_text(), r"\n10x43 ")
+        self.assertLess(peak, 200)
 
     def test_the_three_openings_of_10x42_are_proved_in_little_memory(self):
         self.chomp("solve", "10x42")
