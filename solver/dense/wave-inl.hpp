@@ -34,9 +34,9 @@ class Wave {
         queue_(scratch.queue.at_least(plan.widest_level * kLeafBits + 1)),
         specials_(scratch.specials.at_least(plan.widest_level * kLeafBits)),
         counts_(scratch.counts.at_least(plan.leaf_ranks.size())),
-        found_(scratch.found.at_least(plan.positions)),
+        found_(scratch.found.at_least(plan.most_finds)),
         found_end_(found_),
-        carried_(scratch.carried.at_least(plan.positions)),
+        carried_(scratch.carried.at_least(plan.most_finds + 1)),
         carried_end_(carried_) {}
 
   /// Lists the P-positions in rank order, plus `base`, and returns the end of the list.

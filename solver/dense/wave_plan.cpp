@@ -178,7 +178,8 @@ std::optional<WavePlan> plan_wave(const Ranker& ranker, std::span<const LeafMask
                                   int width) {
   const int rows = kinds.front()->slab().rows;
   WavePlan plan;
-  plan.positions = ranker.size(rows, width);
+  // Of the positions that differ only in the first row, or only in the first column, one at most is P.
+  plan.most_finds = std::min(ranker.size(rows - 1, width), ranker.size(rows, width - 1));
   std::vector<LayerPlanner> planners;
   int shortest = 0;
   for (const LeafMasks* const masks : kinds) {

@@ -30,7 +30,8 @@ class Limits(ChompTest):
         self.assertLessEqual({900_000, 400_000, 250_000, 180_000}, finished)
 
     def test_caches_that_fill_the_limit_do_not_end_the_solve(self):
-        record = self.record("solve", "10x44", "--threads", 4, "--memory", "4G",
+        # With more threads, any room that each takes unaccounted weighs more.
+        record = self.record("solve", "10x44", "--threads", 8, "--memory", "4G",
                              **limit(resource.RLIMIT_AS, 500_000 << 10))
         self.assertIn(["10", "44", str(record["p_positions"]), record["digest"]],
                       results("digests.tsv"))
