@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Tests and times the GPU back end on a real card. It needs only Python and the chomp program.
 
-digests     solves boxes with no store, and compares them with results/runs.tsv
+digests     solves boxes with no store, and compares them with results/digests.tsv
 stores      takes turns with the CPU on one store, with the card's memory cut short, and checks it
 sanitizer   runs each tool of compute-sanitizer on a small solve
 speed       times the GPU, and beside it the CPU and another program if one is given
@@ -10,6 +10,7 @@ speed       times the GPU, and beside it the CPU and another program if one is g
 import argparse
 import csv
 import json
+import math
 import shutil
 import subprocess
 import tempfile
@@ -19,8 +20,9 @@ from typing import Any
 
 from run import BUILD, Run, header, measure, row
 
-RUNS = Path(__file__).resolve().parents[1] / "results" / "runs.tsv"
-MOST_COLUMNS = 600  # Past that, a box takes minutes on a GPU.
+DIGESTS = Path(__file__).resolve().parents[1] / "results" / "digests.tsv"
+FEWEST_ROWS = 5  # With fewer, a large box takes minutes on a GPU.
+MOST_POSITIONS = 6e11
 
 
 def require(condition: bool, fault: str) -> None:
@@ -47,18 +49,19 @@ class GpuBench:
         return self.chomp(*words, "--device", self.device)
 
     def digests(self) -> None:
-        with RUNS.open() as file:
-            runs = {f"{run['rows']}x{run['cols']}": run
-                    for run in csv.DictReader(file, delimiter="\t")
-                    if int(run["cols"]) <= MOST_COLUMNS}
+        with DIGESTS.open() as file:
+            lines = {(int(line["rows"]), int(line["cols"])): line
+                     for line in csv.DictReader(file, delimiter="\t")}
+        recorded = {f"{rows}x{cols}": tally(line) for (rows, cols), line in lines.items()}
+        # The lines are sorted, so this takes the widest such box with each number of rows.
+        widest = {rows: f"{rows}x{cols}" for rows, cols in lines
+                  if rows >= FEWEST_ROWS and math.comb(rows + cols, rows) <= MOST_POSITIONS}
         header("Box", "Seconds", "Estimated", "ns for each P-position counted")
-        # The lines are sorted, so this takes the narrowest box with each number of rows.
-        narrowest = {run["rows"]: box for box, run in reversed(runs.items())}
-        for box in self.boxes or list(reversed(narrowest.values())):
-            require(box in runs, f"{box} is not in {RUNS.name}")
+        for box in self.boxes or [*widest.values(), "23x23"]:
+            require(box in recorded, f"{box} is not in {DIGESTS.name}")
             estimate = self.on_gpu("solve", box, "--no-store", "--dry-run").record
             solve = self.on_gpu("solve", box, "--no-store")
-            require(tally(solve.record) == tally(runs[box]), f"{box} gave {tally(solve.record)}")
+            require(tally(solve.record) == recorded[box], f"{box} gave {tally(solve.record)}")
             row(box, f"{solve.wall:.2f}", estimate["estimated_seconds"],
                 f"{1e9 * solve.wall / tally(solve.record)[0]:.2f}")
 

@@ -10,7 +10,7 @@
 
 namespace chomp::cost {
 
-// How rare P-positions are. Refit to positions / p_positions in results/runs.tsv.
+// How rare P-positions are. Refit to positions / p_positions of results/digests.tsv.
 inline constexpr double kRarityPerCell = 0.3;
 inline constexpr double kRarityPerRowSquared = 0.31;
 /// They are up to this many times as rare in a shape that is far from a box. Refit to
@@ -24,7 +24,7 @@ inline constexpr double kEmptyStoreBytes = 20e3;
 inline constexpr double kMemoryPerStoredByte = 1.3;
 
 // Nanoseconds of CPU for each P-position of the sieve, without marking lists. Refit to
-// `bench/run.py shapes`, and to the CPU times in results/runs.tsv for the growth.
+// `bench/run.py shapes`, and to the CPU times of solves of 10^12 positions for the growth.
 // `bench/run.py time-left` shows the error.
 inline constexpr double kSieveNanoseconds = 42;
 /// Added each time the positions double, from 2^kFirstDoubling on: the shadows outgrow the caches.
