@@ -178,7 +178,7 @@ std::optional<WavePlan> plan_wave(const Ranker& ranker, std::span<const LeafMask
                                   int width) {
   const int rows = kinds.front()->slab().rows;
   WavePlan plan;
-  // Of the positions that differ only in the first row, or only in the first column, one at most is P.
+  // Of positions that differ only in the first row, or only in the first column, just one can be P.
   plan.most_finds = std::min(ranker.size(rows - 1, width), ranker.size(rows, width - 1));
   std::vector<LayerPlanner> planners;
   int shortest = 0;

@@ -85,7 +85,7 @@ struct WavePlan {
   std::vector<Layer> layers;
   std::vector<std::uint32_t> leaf_ranks;  ///< Where each leaf starts. They rise.
   std::vector<Exit> exits;                ///< In the same order.
-  std::size_t most_finds = 0;               ///< No more than half of the positions.
+  std::size_t most_finds = 0;             ///< No more than half of the positions.
   std::size_t widest_level = 0;
   std::size_t scratch_bytes = 0;
 };
