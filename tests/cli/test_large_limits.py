@@ -31,10 +31,13 @@ class Limits(ChompTest):
 
     def test_caches_that_fill_the_limit_do_not_end_the_solve(self):
         # With more threads, any room that each takes unaccounted weighs more.
-        record = self.record("solve", "10x44", "--threads", 8, "--memory", "4G",
-                             **limit(resource.RLIMIT_AS, 500_000 << 10))
-        self.assertIn(["10", "44", str(record["p_positions"]), record["digest"]],
-                      results("digests.tsv"))
+        for threads in (4, 8):
+            shutil.rmtree(self.db, ignore_errors=True)
+            with self.subTest(threads=threads):
+                record = self.record("solve", "10x44", "--threads", threads, "--memory", "4G",
+                                     **limit(resource.RLIMIT_AS, 500_000 << 10))
+                self.assertIn(["10", "44", str(record["p_positions"]), record["digest"]],
+                              results("digests.tsv"))
 
     def test_the_default_memory_respects_the_limit(self):
         estimate = self.record("solve", "21x21", "--dry-run",
