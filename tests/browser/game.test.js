@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 
 import {
-  browse, click, focused, ids, inSight, position, press, reload, shows, travel,
+  browse, click, focused, ids, inSight, middleOf, position, press, reload, settled, shows, travel,
 } from './harness.js';
 
 const stars = (page) => ids(page, '.piece:has-text("★")');
@@ -112,6 +112,18 @@ browse('a wide bar says so, and leads to each mark', '?rows=6x93', async (page) 
   await click(page, '#to-atlas', '#to-bar');
   assert.ok(await inSight(page, '#piece-2-52'));
   assert.equal(await position(page), '6x93');
+});
+
+browse('a click counts though the bar scrolls during it', '?rows=6x93', async (page) => {
+  await page.mouse.move(...await middleOf(page, '#piece-3-4'));
+  await page.mouse.down();
+  await page.$eval('#bar', (bar) => new Promise((done) => {
+    bar.addEventListener('scroll', () => done(), { once: true });
+    bar.scrollBy(2, 0);
+  }));
+  await page.mouse.up();
+  await settled(page);
+  assert.equal(await page.textContent('#last-move'), 'The last bite was (3,4).');
 });
 
 browse('a far bite of the engine can be seen', '?rows=2x5000&engine=first', async (page) => {

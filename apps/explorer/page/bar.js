@@ -1,7 +1,7 @@
 // The chocolate bar. Only the pieces in view are elements, so the bar may have any size.
 
 import { Axis } from './axis.js';
-import { ARROWS, make } from './dom.js';
+import { ARROWS, keepChildren, make } from './dom.js';
 
 /** @import {Bite} from './position.js' */
 /** @typedef {{rows: number[], frame: number[], winning: Bite[], last?: Bite}} Picture */
@@ -46,7 +46,9 @@ export class Bar {
   #across = new Axis(1, []);
   #cell = LARGEST_CELL;
   #left = 0;
-  #sheet = make('div', { class: 'sheet', role: 'rowgroup' });
+  #sheet = make('div', { class: 'sheet', role: 'none' });
+  #lines = make('div', { role: 'rowgroup' });
+  #numbers = make('div', { 'aria-hidden': 'true' });
   #view;
   #onAim;
   #onView;
@@ -61,6 +63,7 @@ export class Bar {
     this.#view = view;
     this.#onAim = onAim;
     this.#onView = onView;
+    this.#sheet.append(this.#lines, this.#numbers);
     view.append(this.#sheet);
     /** @param {Event} event */
     const pieceOf = ({ target }) => (target instanceof Element && this.#pieces.get(target)) || null;
@@ -196,6 +199,7 @@ export class Bar {
     view.setAttribute('aria-rowcount', `${frame.length}`);
     view.setAttribute('aria-colcount', `${frame[0]}`);
     view.scrollTo(this.#scroll.left * this.#cell, this.#scroll.top * this.#cell);
+    this.#lines.replaceChildren();
     this.#draw();
   }
 
@@ -252,19 +256,20 @@ export class Bar {
     /** @param {number} slot */
     const xOf = (slot) => this.#left + (slot - 1) * cell;
     const slots = inView(scrollLeft, clientWidth, across.slots);
-    const numbers = make('div', { 'aria-hidden': 'true' });
+    const numbers = this.#numbers;
+    numbers.replaceChildren();
 
-    this.#pieces.clear();
-    const lines = inView(scrollTop, clientHeight, down.slots).map((slot) => {
+    // A piece that stays in view stays the same element, or a scroll would cancel a click on it.
+    const lines = keepChildren(this.#lines, inView(scrollTop, clientHeight, down.slots),
+      (slot) => make('div', { role: 'row', 'aria-rowindex': down.lineAt(slot) }));
+    for (const [slot, line] of lines) {
       const [row, y] = [down.lineAt(slot), TOP + (slot - 1) * cell];
-      const line = make('div', { role: 'row', 'aria-rowindex': row });
-      for (const other of slots.filter((each) => across.lineAt(each) <= frame[row - 1])) {
-        line.append(at(this.#tile(slot, other), xOf(other), y));
-      }
+      keepChildren(line, slots.filter((each) => across.lineAt(each) <= frame[row - 1]),
+        (other) => at(this.#tile(slot, other), xOf(other), y));
       numbers.append(
         at(make('div', { class: 'number down' }, down.isGap(slot) ? '' : row), scrollLeft, y));
-      return line;
-    });
+    }
+    for (const piece of this.#pieces.keys()) if (!piece.isConnected) this.#pieces.delete(piece);
     numbers.append(at(make('div', { class: 'ruler' }), 0, scrollTop));
     const step = cell > labelWidth(across.lineAt(slots.at(-1) ?? 1)) ? 1 : 5;
     let free = -Infinity; // Where the last number ended.
@@ -278,7 +283,6 @@ export class Bar {
       numbers.append(at(make('div', { class: 'number across' }, col), xOf(slot), scrollTop));
       free = left + labelWidth(col);
     }
-    this.#sheet.replaceChildren(...lines, numbers);
     this.#paintAim();
     this.#reportView();
   }

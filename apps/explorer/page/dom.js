@@ -34,6 +34,26 @@ export function make(tag, attributes = {}, text = '') {
 }
 
 /**
+ * Leaves `parent` with one child for each of `keys`, which rise. Only the missing ones are made.
+ * @param {HTMLElement} parent
+ * @param {number[]} keys
+ * @param {(key: number) => HTMLElement} create
+ * @returns {[number, HTMLElement][]}
+ */
+export function keepChildren(parent, keys, create) {
+  for (const child of [...parent.children]) {
+    if (!keys.includes(Number(child.getAttribute('data-key')))) child.remove();
+  }
+  return keys.map((key, i) => {
+    const next = parent.children.item(i);
+    if (next instanceof HTMLElement && next.dataset.key === `${key}`) return [key, next];
+    const child = create(key);
+    child.dataset.key = `${key}`;
+    return [key, parent.insertBefore(child, next)];
+  });
+}
+
+/**
  * Not `disabled`, which would drop the keyboard's focus.
  * @param {string} id
  * @param {boolean} isOff
