@@ -53,6 +53,12 @@ inline constexpr int kColumnsPerNodeToLookBack = 6;
 /// It then holds this many times as many shadows, since they wait longer for their readers.
 inline constexpr double kShadowsHeldToLookBack = 2;
 
+// The most positions that are sieved at once. Try values in `shapes`.
+/// Larger segments read fewer lists, but one must fit a core's cache and give every thread work.
+inline constexpr Rank kLargestSegment = Rank{1} << 22U;
+/// A larger wave has more leaves than the caches hold.
+inline constexpr Rank kLargestWave = Rank{1} << 21U;
+
 // The whole solve. Refit to `bench/run.py threads`, and to the time of `chomp solve 1x1`.
 /// The loss each time the threads double. It is measured only from one thread to two.
 inline constexpr double kLossPerThreadDoubling = 0.05;

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "solver/cost/cost_model.hpp"
+
 namespace chomp {
 namespace {
 
-/// A smaller box has too few leaves to a level, and a larger one more than the caches hold.
+/// A smaller box has too few leaves to a level.
 constexpr Rank kSmallestWave = Rank{1} << 15U;
-constexpr Rank kLargestWave = Rank{1} << 21U;
 /// With fewer rows, a level has only one leaf.
 constexpr int kFewestWaveRows = 4;
 /// Each fixed row costs every leaf of a wave a few steps.
@@ -21,7 +22,7 @@ constexpr int kWidestWave = 100;
 
 Leaves::Leaves(const Ranker& ranker, Rank capacity)
     : ranker_(ranker),
-      largest_wave_(std::min(capacity, kLargestWave)),
+      largest_wave_(std::min(capacity, cost::kLargestWave)),
       masks_(ranker.box().rows),
       waves_(ranker.box().rows + 1) {
   const int all = ranker.box().rows;

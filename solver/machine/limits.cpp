@@ -72,8 +72,9 @@ std::atomic<int> most_thread_heaps = kMaxThreads;
 /// The address space that workers will take without making it resident. RocksDB has one thread
 /// more. glibc keeps the heaps of threads that have ended, and some of their stacks, for the next.
 double reserved_for(int workers) {
-  // Room to list every position of a segment, and twice all that a wave can find.
-  constexpr double kOffsetBytes = (16 + 2 * 4) << 20U;
+  // Room to list every position of a segment, and two lists of up to half those of a wave.
+  constexpr double kOffsetBytes =
+      sizeof(std::uint32_t) * (cost::kLargestSegment + cost::kLargestWave);
   constexpr double kKeptStackBytes = 40 << 20U;
   pthread_attr_t defaults;
   std::size_t stack = 0;

@@ -117,7 +117,7 @@ Tuning tune(const Shape& shape, int threads, std::uint64_t memory, Layout layout
   const double available = static_cast<double>(memory) - cost::kProgramBytes - plan_bytes;
 
   Tuning tuning{.threads = threads,
-                .segment_size = kLargestSegment,
+                .segment_size = cost::kLargestSegment,
                 .shadow_min_lists = cost::kListsPerShadowPass,
                 .plan_bytes = static_cast<std::size_t>(plan_bytes),
                 .layout = layout};

@@ -12,8 +12,6 @@
 
 namespace chomp {
 
-/// Larger segments read fewer lists, but one must fit a core's cache and give every thread work.
-inline constexpr Rank kLargestSegment = Rank{1} << 22U;
 inline constexpr Rank kSmallestSegment = Rank{1} << 18U;
 
 struct Tuning {
