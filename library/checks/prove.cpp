@@ -91,4 +91,14 @@ double seconds_to_prove(const Shape& shape, Rank first, const Resources& resourc
   return left * cost::proof_seconds(shape) / cost::speedup(resources.threads);
 }
 
+/// Each thread has a bit for every position of a slice, which Proof splits if it is too large.
+double bytes_to_prove(Box box, const Resources& resources) {
+  constexpr auto kBytes = static_cast<double>(prover::Proof::kBytes);
+  const double size = approximate_size(box);
+  const double bits = std::min(
+      {size * box.rows / (box.cols + 1), size / 4 / resources.threads, 8 * kBytes + size / 64});
+  return std::min(cost::kProgramBytes + resources.threads * (bits / 8 + kBytes / 6),
+                  static_cast<double>(resources.memory));
+}
+
 }  // namespace chomp

@@ -26,5 +26,7 @@ ProofResult prove(const storage::Store& store, const Table& table, Rank end, Pro
 
 /// An estimate, for all positions of `shape` from the rank `first` on.
 double seconds_to_prove(const Shape& shape, Rank first, const Resources& resources);
+/// An estimate of the resident memory.
+double bytes_to_prove(Box box, const Resources& resources);
 
 }  // namespace chomp

@@ -69,18 +69,19 @@ class SearchPlanner {
 
   const Estimate& cost_of(Box box) {
     const auto [found, is_new] = costs_.try_emplace(box);
-    if (is_new) {
-      found->second = workspace_.plan_own_table(box).cost;
-      found->second.memory_bytes =
-          std::max(found->second.memory_bytes,
-                   cost::board_table_bytes(box, workspace_.resources().threads, box.cols));
-      found->second.seconds +=
-          cost::kSecondsPerSearchedBoard * (box.cols - done_to(journal_, budget_, box.rows));
-      if (budget_.proves) {
-        found->second.seconds += seconds_to_prove(box, proved_[box.rows], workspace_.resources());
-      }
+    Estimate& total = found->second;
+    if (!is_new) return total;
+    const Resources& resources = workspace_.resources();
+    total = workspace_.plan_own_table(box).cost;
+    total.memory_bytes =
+        std::max(total.memory_bytes, cost::board_table_bytes(box, resources.threads, box.cols));
+    total.seconds +=
+        cost::kSecondsPerSearchedBoard * (box.cols - done_to(journal_, budget_, box.rows));
+    if (budget_.proves) {
+      total.seconds += seconds_to_prove(box, proved_[box.rows], resources);
+      total.memory_bytes = std::max(total.memory_bytes, bytes_to_prove(box, resources));
     }
-    return found->second;
+    return total;
   }
 
   /// What rules the box out, even if it is the only one to be solved.

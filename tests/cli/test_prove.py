@@ -163,6 +163,14 @@ class Search(ProveTest):
         plain, proving = self.record(*words), self.record(*words, "--prove")
         self.assertGreater(proving["estimated_seconds"], 1.5 * plain["estimated_seconds"])
 
+    def test_the_dry_run_includes_the_memory_of_a_proof_on_many_threads(self):
+        def memory(*more):
+            return self.record("search", "--rows", 10, "--positions", "2e12", "--threads", 64,
+                               "--disk", "1T", "--dry-run", *more)["estimated_memory_bytes"]
+
+        self.assertGreater(memory("--memory", "500G", "--prove"), 1.2 * memory("--memory", "500G"))
+        self.assertLessEqual(memory("--memory", "50G", "--prove"), 1.01 * (50 << 30))
+
 
 if __name__ == "__main__":
     main()
