@@ -15,6 +15,7 @@ chomp_layer(chomp_library
   positions.cpp
   search/search.cpp
   search/search_plan.cpp
+  search/search_tables.cpp
   store.cpp
   values.cpp)
 chomp_glue(chomp_library)

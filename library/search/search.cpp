@@ -10,14 +10,13 @@
 #include "chomp/error.hpp"
 #include "library/answers/workspace.hpp"
 #include "library/checks/prove.hpp"
+#include "library/search/search_tables.hpp"
 #include "library/tables/openings.hpp"
-#include "solver/machine/limits.hpp"
-#include "storage/holds.hpp"
+#include "storage/proof_mark.hpp"
 
 namespace chomp {
 namespace {
 
-using storage::Hold;
 using storage::Journal;
 using Clock = std::chrono::steady_clock;
 
@@ -27,12 +26,11 @@ class Search {
   Search(Workspace& workspace, storage::StoreWriter& writer, const SearchBudget& budget,
          const std::function<void(const SearchedBoard&)>& report)
       : workspace_(workspace),
-        writer_(writer),
         store_(writer.store()),
         budget_(budget),
         report_(report),
         journal_(store_.path(), workspace.resources()),
-        bytes_before_(static_cast<double>(store_.block_bytes())),
+        tables_(writer, budget, workspace.resources()),
         monitor_(workspace.replace_monitor([this](const Progress& progress) {
           progress_ = progress;
           heed();
@@ -43,22 +41,25 @@ class Search {
 
   std::vector<SearchReach> run() {
     report_journal();
-    if (budget_.keeps_tables) hand_over_tables();
+    if (budget_.keeps_tables) tables_.hand_over();
     std::multiset<int> turns;  // The rows of each last round so far.
     // The plan is made anew after each step, since the estimates are never exact.
     while (true) {
       SearchPlan plan = plan_search(workspace_, journal_, budget_left());
       for (const SearchReach& reach : plan.reaches) {
-        if (!plan.goes_on_with(reach.box.rows)) release(reach.box.rows);
+        if (!plan.goes_on_with(reach.box.rows)) tables_.release_unless_larger(reach.box.rows);
       }
       const std::optional<SearchPlan::Step> step = plan.next(turns);
-      if (!step || seconds_left() <= 0) return std::move(plan.reaches);
-      make_room(*step);
+      if (!step || seconds_left() <= 0) {
+        tables_.remark_on_larger();
+        return std::move(plan.reaches);
+      }
+      tables_.make_room(*step);
       // However wrong an estimate is, the rows that still wait for their turn get their share.
       step_deadline_ = seconds_spent() + seconds_left() / plan.rows_waiting(turns, step->box.rows);
       if (!step->is_early_round) turns.insert(step->box.rows);
       // The next round starts from nothing again, and so checks this one.
-      if (solve(step->box) && step->is_early_round) release(step->box.rows);
+      if (solve(step->box) && step->is_early_round) tables_.release(step->box.rows);
     }
   }
 
@@ -80,7 +81,7 @@ class Search {
     for (int rows = budget_.fewest_rows; rows <= budget_.most_rows; ++rows) {
       for (const SearchedBoard& solved : journal_.boards(rows)) {
         if (solved.board.cols > done_to(journal_, budget_, rows)) break;
-        if (static_cast<double>(box_size(solved.board).value() - 1) > budget_.positions) break;
+        if (!is_within_positions(solved.board, budget_)) break;
         report_(solved);
         if (solved.board.cols % 1024 == 0) heed();
       }
@@ -89,79 +90,61 @@ class Search {
     seconds_allowed_ = std::max(budget_.seconds, seconds_spent() + budget_.seconds / 2);
   }
 
-  [[nodiscard]] double disk_left() const {
-    const auto free = static_cast<double>(free_disk(store_.path()));
-    if (!budget_.keeps_tables) return std::min(budget_.disk, free + held_bytes());
-    return std::min(budget_.disk - static_cast<double>(store_.block_bytes()) + bytes_before_, free);
-  }
-
   [[nodiscard]] SearchBudget budget_left() const {
     SearchBudget left = budget_;
     left.seconds = std::max(0.0, seconds_left());
-    left.disk = disk_left();
+    left.disk = tables_.disk_left();
     return left;
-  }
-
-  [[nodiscard]] double held_bytes() const {
-    double bytes = 0;
-    for (int rows = budget_.fewest_rows; rows <= budget_.most_rows; ++rows) {
-      bytes += disk_held_by_search(store_, rows);
-    }
-    return bytes;
-  }
-
-  static bool is_own(const Hold& hold, int rows) {
-    return hold.holder == Holder::Search && hold.shape.rows() == rows;
-  }
-
-  void release(int rows) {
-    const auto goes = [rows](const Hold& hold) { return is_own(hold, rows); };
-    if (std::ranges::none_of(store_.manifest().holds, goes)) return;
-    writer_.change([&](storage::Manifest& manifest) { manifest.release(goes); });
-    storage::move_guests_out(writer_, workspace_.resources());
-  }
-
-  /// With --keep, the tables that an earlier search left are the user's too.
-  void hand_over_tables() {
-    const auto is_left = [this](const Hold& hold) {
-      const int rows = hold.shape.rows();
-      return is_own(hold, rows) && rows >= budget_.fewest_rows && rows <= budget_.most_rows;
-    };
-    if (std::ranges::none_of(store_.manifest().holds, is_left)) return;
-    writer_.change([&](storage::Manifest& manifest) {
-      for (Hold hold : manifest.holds_where(is_left)) {
-        hold.holder = Holder::User;
-        manifest.add(hold);
-      }
-      manifest.release(is_left);
-    });
-  }
-
-  /// Gives up tables that wait for more time, if the step needs their space.
-  void make_room(const SearchPlan::Step& step) {
-    for (int rows = budget_.fewest_rows; rows <= budget_.most_rows; ++rows) {
-      if (kDiskMargin * step.cost.disk_bytes + held_bytes() <= disk_left()) return;
-      if (rows != step.box.rows) release(rows);
-    }
   }
 
   /// Returns false if the time ran out. The boards that were complete by then are in the journal.
   bool solve(Box box) {
     const Holder holder = budget_.keeps_tables ? Holder::User : Holder::Search;
     const Watcher read_finished = [&](const std::shared_ptr<const Table>& table) {
-      const int cols = std::min(box.cols, table->held().cols());
-      if (cols >= box.rows && !budget_.proves) read_boards(View(table, Box{box.rows, cols}));
+      const std::optional<View> finished = view_below(table, table->solved(), box);
+      if (finished && !budget_.proves) read_boards(*finished);
     };
     is_timed_ = true;
     try {
+      if (budget_.proves) prove_what_is_stored(box);
       const View view = workspace_.solve_own_table(box, holder, read_finished);
-      if (budget_.proves) require_proof(view);
-      read_boards(view);
+      budget_.proves ? prove_boards(view) : read_boards(view);
     } catch (const TimeIsUp&) {
       is_timed_ = false;
     }
-    forget_narrower_holds(box.rows);
+    tables_.forget_narrower_holds(box.rows);
     return std::exchange(is_timed_, false);
+  }
+
+  /// The widest board within `box` that has all its ranks below `end`.
+  static std::optional<View> view_below(const std::shared_ptr<const Table>& table, Rank end,
+                                        Box box) {
+    box.cols = std::min(box.cols, table->frame().widest_within(end));
+    return box.cols >= box.rows ? std::optional(View(table, box)) : std::nullopt;
+  }
+
+  /// Otherwise a machine that is slower than its estimate would spend each run on widening.
+  void prove_what_is_stored(Box box) {
+    if (!store_.manifest().tables.contains(box.rows)) return;
+    const auto table = store_.table(box.rows);
+    if (const auto view = view_below(table, table->solved(), box)) prove_boards(*view);
+  }
+
+  /// A proof may take several runs. Each reads the boards that are proved so far.
+  void prove_boards(const View& view) {
+    const Box box = view.shape().bounds();
+    const auto read_proved = [&] {
+      const Rank proved = storage::read_proof_mark(store_, box.rows).proved;
+      if (const auto start = view_below(view.table(), proved, box)) read_boards(*start);
+    };
+    read_proved();
+    try {
+      require_proof(view);
+    } catch (const TimeIsUp&) {
+      read_proved();
+      throw;
+    }
+    read_boards(view);
   }
 
   void require_proof(const View& view) const {
@@ -171,17 +154,6 @@ class Search {
     if (!fault) return;
     throw StoreError(fmt::format("the table of {} is wrong: {}. Search again with a new --db",
                                  to_string(view.shape()), *fault));
-  }
-
-  /// Otherwise a hold would be added each time that the table is widened.
-  void forget_narrower_holds(int rows) {
-    const std::vector<Hold> own =
-        store_.manifest().holds_where([rows](const Hold& hold) { return is_own(hold, rows); });
-    if (own.size() < 2) return;
-    writer_.change([&](storage::Manifest& manifest) {
-      manifest.release(
-          [&](const Hold& hold) { return is_own(hold, rows) && hold.shape < own.back().shape; });
-    });
   }
 
   /// Adds the boards up to that of `view` to the journal, and reports them. It can be stopped only
@@ -263,12 +235,11 @@ class Search {
 
   const Clock::time_point started_ = Clock::now();
   Workspace& workspace_;
-  storage::StoreWriter& writer_;
   const storage::Store& store_;
   const SearchBudget& budget_;
   const std::function<void(const SearchedBoard&)>& report_;
   Journal journal_;
-  const double bytes_before_;
+  SearchTables tables_;
   double seconds_allowed_ = 0;
   double step_deadline_ = 0;
   bool is_timed_ = false;  // Giving a table back is finished, whatever the time.

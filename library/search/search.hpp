@@ -12,7 +12,7 @@ namespace chomp {
 /// Reports each board within the budget once: first those of the journal, then each new one as soon
 /// as it is known. Returns how far each number of rows is complete. The search keeps its
 /// hold on a table if only the time has stopped it, or if the monitor or `report` throws. The next
-/// search goes on with that table.
+/// search goes on with that table, or leaves it alone if it is past its bound on positions.
 std::vector<SearchReach> search(Workspace& workspace, const SearchBudget& budget,
                                 const std::function<void(const SearchedBoard&)>& report);
 

@@ -88,9 +88,7 @@ class SearchPlanner {
   std::optional<SearchLimit> limit_on(Box box) {
     if (approximate_size(box) > 2 * budget_.positions + 2) return SearchLimit::Positions;
     if (is_too_large(box)) return SearchLimit::Size;
-    if (static_cast<double>(box_size(box).value() - 1) > budget_.positions) {
-      return SearchLimit::Positions;
-    }
+    if (!is_within_positions(box, budget_)) return SearchLimit::Positions;
     const Estimate& cost = cost_of(box);
     const double held = held_.contains(box.rows) ? held_.at(box.rows) : 0;
     if (kDiskMargin * cost.disk_bytes + held > budget_.disk) return SearchLimit::Disk;
@@ -192,6 +190,10 @@ bool SearchPlan::goes_on_with(int rows) const {
          std::ranges::any_of(reaches, [rows](const SearchReach& reach) {
            return reach.box.rows == rows && reach.limit == SearchLimit::Time;
          });
+}
+
+bool is_within_positions(Box box, const SearchBudget& budget) {
+  return static_cast<double>(box_size(box).value() - 1) <= budget.positions;
 }
 
 int done_to(const storage::Journal& journal, const SearchBudget& budget, int rows) {

@@ -49,6 +49,9 @@ double disk_held_by_search(const storage::Store& store, int rows);
 SearchPlan plan_search(const Workspace& workspace, const storage::Journal& journal,
                        const SearchBudget& budget);
 
+/// For a box whose ranks fit.
+bool is_within_positions(Box box, const SearchBudget& budget);
+
 /// The last width that such a search need not solve again.
 int done_to(const storage::Journal& journal, const SearchBudget& budget, int rows);
 

@@ -60,7 +60,7 @@ class Holds(HoldsTest):
         self.stop(search)
         self.chomp("solve", "20,20,9,3")
         self.chomp("table", "6x16")
-        self.chomp("search", "--rows", 10, "--positions", 1000)
+        self.chomp("search", "--rows", 10, "--positions", 1000, "--disk", "100K")
         self.assertEqual(list(self.holds()),
                          [("6x16", "user"), ("10x14", "user"), ("20,20,9,3", "user")])
         self.assertTrue(all(map(self.stored, ("6x13", "10x14", "20,20,9,3"))))
@@ -83,6 +83,20 @@ class Holds(HoldsTest):
         self.chomp("search", "--rows", 10, "--positions", "1e6")
         self.assertEqual(self.holds(), before)
         self.assertTrue(self.stored(self.WIDE))
+
+    def test_a_smaller_search_leaves_the_table_of_a_larger_one(self):
+        self.stop(self.run_until(self.WIDE, *LONG_SEARCH))
+        before = self.holds()
+        [(box, _)] = before
+        for options in ([], ["--prove"]):
+            found = self.records("search", "--rows", 10, "--positions", "2e6", "--min-moves", 2,
+                                 *options)
+            self.assertEqual(list(map(bites, found)), [[(5, 13), (7, 9)]])
+            self.assertIn(f"chomp drop {box} frees it", self.stderr)
+            self.assertEqual(list(self.holds()), list(before))
+            self.assertTrue(self.stored(self.WIDE))
+        self.chomp("search", "--rows", 10, "--positions", "2e6", "--disk", "10K")
+        self.assertEqual((self.holds(), self.block_bytes()), ({}, 0))
 
     def test_the_table_of_a_stopped_search_can_be_dropped(self):
         self.stop(self.run_until(self.WIDE, *LONG_SEARCH))

@@ -5,8 +5,10 @@ import os
 import signal
 import subprocess
 import time
+from itertools import cycle
+from math import comb
 
-from harness import main, results
+from harness import bites, main, recorded_openings, results
 from test_prove import PROVE, ProveTest
 
 
@@ -18,6 +20,37 @@ class LargeProofs(ProveTest):
                                     "--quiet", "--threads", 1, "--memory", "200M", stdout=output)
         self.assertRegex(boards.read_text(), r"\n10x43 ")
         self.assertLess(peak, 200)
+
+    def search_on_a_slow_machine(self, *words):
+        """It gets a fifth of the time that it has planned with."""
+        boards = self.dir / "boards"
+        with boards.open("w") as output:
+            process = self.start("search", "--format", "json", "--quiet", *words, stdout=output)
+            for number, seconds in cycle([(signal.SIGSTOP, 0.04), (signal.SIGCONT, 0.01)]):
+                if process.poll() is not None:
+                    break
+                process.send_signal(number)
+                time.sleep(seconds)
+        self.assertEqual(process.returncode, 0)
+        return list(map(json.loads, boards.read_text().splitlines()))
+
+    def test_a_search_prints_what_it_has_proved_when_its_time_is_up(self):
+        widths = set()
+        for _ in range(40):
+            found = self.search_on_a_slow_machine("--rows", "10", "--prove", "--time", "1s",
+                                                  "--threads", "1")
+            for line in found:
+                self.assertEqual(bites(line), recorded_openings()[10, line["cols"]])
+            tables = json.loads((self.db / "chomp-manifest").read_text().split("\n")[0])["tables"]
+            proved = sum(table["proved"] for table in tables)
+            widest = max((line["cols"] for line in found), default=0)
+            self.assertEqual(bool(found), comb(20, 10) <= proved)
+            if found:
+                self.assertLessEqual(comb(10 + widest, 10), proved)
+                widths.add(widest)
+            if len(widths) == 3:
+                return
+        self.fail(f"it has got only to {widths}")
 
     def test_the_three_openings_of_10x42_are_proved_in_little_memory(self):
         self.chomp("solve", "10x42")

@@ -114,7 +114,7 @@ class HoldsModel {
     const storage::Store store(path());
     for (const storage::Hold& hold : store.manifest().holds) {
       if (hold.shape.frame() != shape_.frame()) continue;
-      if (ended) REQUIRE(hold.holder == Holder::User);
+      if (ended && shape_.contains(hold.shape)) REQUIRE(hold.holder == Holder::User);
       if (budget.keeps_tables) gain(hold.shape, false);
     }
     if (budget.keeps_tables) gain(shape_, ended);
