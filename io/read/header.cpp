@@ -82,6 +82,31 @@ bool settle_key(Header& header) {
   return header.has(Role::Key);
 }
 
+/// A line that has both a position and the size of a board is about the position. But one that
+/// follows a move is its result, and "positions" is their number.
+void settle_beside_board(Header& header) {
+  bool follows_move = false;
+  for (std::size_t i = 0; i < header.names.size(); ++i) {
+    Role& role = header.roles[i];
+    const std::string key = key_of(header.names[i]);
+    follows_move |= role == Role::Moves || role == Role::BiteRow;
+    const bool names_the_board = is_among(key, "board boards boardsize rectangle positions");
+    if (role == Role::Position && (names_the_board || (follows_move && key != "shape"))) {
+      role = Role::Ignored;
+    }
+  }
+  name_as(header, "positions", Role::Ignored, Field::Positions);
+  const auto position = header.find(Role::Position);
+  if (!position) return;
+  if (key_of(header.names[*position]) == "shape") {
+    header.fields[*header.find(Role::Rows)] = Field::Rows;
+    header.fields[*header.find(Role::Cols)] = Field::Cols;
+  } else {
+    // They may be those of any board around it.
+    for (const Role size : {Role::Rows, Role::Cols}) replace_role(header, size, Role::Ignored);
+  }
+}
+
 /// Leaves one way of saying what a line is about, as far as the names allow.
 void settle_subject(Header& header) {
   const bool has_board = header.has(Role::Rows) && header.has(Role::Cols);
@@ -94,16 +119,7 @@ void settle_subject(Header& header) {
     if (!header.has(Role::BiteCol)) replace_role(header, Role::BiteRow, Role::Ignored);
     name_as(header, "n i", Role::Ignored);
   } else if (has_board) {
-    for (std::size_t i = 0; i < header.names.size(); ++i) {
-      // Beside the size of a board, "positions" is their number.
-      const bool is_whole = header.roles[i] == Role::Position;
-      if (is_whole && key_of(header.names[i]) != "shape") header.roles[i] = Role::Ignored;
-    }
-    name_as(header, "positions", Role::Ignored, Field::Positions);
-    if (header.has(Role::Position)) {
-      header.fields[*header.find(Role::Rows)] = Field::Rows;
-      header.fields[*header.find(Role::Cols)] = Field::Cols;
-    }
+    settle_beside_board(header);
   } else if (!header.has(Role::Position) && !header.has(Role::BiteRow) && header.has(Role::Rows)) {
     replace_role(header, Role::Rows, Role::Position);
   } else if (!header.has(Role::Position) &&

@@ -50,6 +50,11 @@ Outcome outcome_of(std::string_view label) {
   throw InputError(fmt::format("the outcome must be P or N, not '{}'", excerpt(label)));
 }
 
+/// In these columns of a table of periods, an empty cell says that there is none.
+bool may_be_none(std::optional<Field> field) {
+  return field >= Field::Start && field <= Field::Excesses;
+}
+
 /// A value as chomp would write it.
 std::string value_of(Field field, std::string_view cell, std::string_view name) {
   if (field == Field::Digest) {
@@ -57,16 +62,15 @@ std::string value_of(Field field, std::string_view cell, std::string_view name) 
     if (digits.starts_with("0x")) digits.erase(0, 2);
     return fmt::format("{:0>16}", excerpt(digits));
   }
-  if (field < Field::Start || field > Field::Excesses)
-    return std::to_string(parse_value(cell, name));
-  if (cell == "none") return "none";
+  if (!may_be_none(field)) return std::to_string(parse_value(cell, name));
+  if (cell.empty() || cell == "none") return "none";
   return fmt::to_string(fmt::join(parse_lengths(cell), " "));
 }
 
 /// "8,10,4,9" and "8x10,4,9" are both the four numbers.
 std::vector<int> sides_and_rest(std::string text) {
-  for (const char* const times : {"x", "X", "*", "\u00d7", "\\times"})
-    boost::replace_first(text, times, " ");
+  for (const char* const mark : {"x", "X", "*", "\u00d7", "\\times", ": "})
+    boost::replace_first(text, mark, " ");
   return parse_lengths(text);
 }
 
@@ -164,7 +168,7 @@ void Listing::read_cells(const Record& record) {
     const std::optional<Field> field = i == unnamed ? form_.field : header.fields[i];
     if (!field && i != unnamed && role >= Role::Other) {
       note_unchecked(header.names[i].empty() ? fmt::format("column {}", i + 1) : header.names[i]);
-    } else if (cell.empty()) {
+    } else if (cell.empty() && !may_be_none(field)) {
       continue;
     } else if (field && cell != "none" && (cell == "-" || is_missing_value(cell))) {
       note_unchecked(header.names[i] + " where it is missing");

@@ -63,6 +63,26 @@ class FalseFiles(ClaimsTest):
         self.finds("board,moves,grundy\n2x2,(2,2),3\n", "listed as 3, but it is 2")
         self.rejects('{"position":[2,1],"outcome":"N","outcome":"P"}\n', "appears twice")
 
+    def test_a_position_beside_a_board_is_what_the_line_is_about(self):
+        for header in ("position\trows\tcols", "partition\theight\twidth"):
+            self.finds(header + "\toutcome\n2,1\t2\t2\tN\n", "2,1: listed as N")
+            self.verify(header + "\toutcome\n2,1\t8\t10\tP\n")
+        self.finds('{"rows":2,"cols":2,"position":[2,1],"outcome":"N"}\n', "2,1: listed as N")
+        self.finds("rows\tcols\tposition\tmoves\n2\t2\t2,1\t(2,2)\n", "2,1: ")
+        self.assertEqual(self.record("query", "--file", "-",
+                                     stdin="rows\tcols\tposition\n2\t2\t2,1\n")["outcome"], "P")
+        self.assertIn("not checked: position",
+                      self.verify("rows\tcols\tmove\tposition\n2\t2\t(2,2)\t2,1\n"))
+
+    def test_an_empty_cell_of_a_period_says_that_there_is_none(self):
+        self.finds('{"lower_rows":[2,2],"period":0,"start":null,"end":null,"excesses":[]}\n',
+                   "listed as end none, but it is 5")
+        self.finds("third_row,period,start,end\n1,0,,\n", "listed as end none, but it is 2")
+        self.verify("third_row,period,start,end\n1,0,,2\n2,1,2,\n")
+
+    def test_a_word_after_a_board_is_named(self):
+        self.rejects("3x3: not (2,2)\n", "'not' is not")
+
     def test_stray_quotes_swallow_no_line(self):
         for lines in ('2,1\tP\t"see Gale\n2,2\tP\tok\n3,2\tP\tpage 5"\n',
                       '2,1\tP\t"see Gale\n5\tP\tpage 5"\n', '2,1\tP\t"see Gale\n'):
