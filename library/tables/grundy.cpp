@@ -53,7 +53,7 @@ double grundy_seconds(const Shape& shape, const Resources& resources) {
   if (!std::isfinite(cost.bytes) || cost.seconds > kMaxGrundySeconds) {
     throw LimitError(fmt::format(
         "Grundy values of {} are past the limit of {} on one core and 2^32 positions for each "
-        "length of the first row (17x18, for example)",
+        "length of the first row (17x18 is within that)",
         to_string(shape), format_seconds(kMaxGrundySeconds)));
   }
   if (const auto memory = static_cast<double>(resources.memory); cost.bytes > memory) {

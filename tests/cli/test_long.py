@@ -109,7 +109,8 @@ class Everyday(ChompTest):
                          self.tsv("table", "10x8", "--no-store"))
         triples = self.records("table", "--record", "--min-moves", 3)
         self.assertIn((10, 42), [(board["rows"], board["cols"]) for board in triples])
-        self.refused(3, "record lacks", "table", "30x30", "--record")
+        self.refused(3, "lacks boards within 8x200: of 8 rows, it has them up to 125 columns",
+                     "table", "8x200", "--record")
         self.refused(2, "BOX", "table")
         self.assertFalse(self.db.exists())
 

@@ -48,8 +48,12 @@ Exit run_solve(const Arguments& arguments) {
 
 Openings recorded_within(const Shape& shape) {
   const Openings& record = recorded_openings();
-  if (!record.shape().contains(shape)) {
-    throw LimitError(fmt::format("the record lacks boards within {}", to_string(shape)));
+  for (int rows = shape.rows(); rows > 0; --rows) {
+    const int cols = record.shape().length(rows);
+    if (shape.length(rows) <= cols) continue;
+    throw LimitError(
+        fmt::format("the record lacks boards within {}: of {} rows, it has them up to {} columns",
+                    to_string(shape), rows, cols));
   }
   Openings part(shape);
   part.for_each([&](Box board, const auto& /*moves*/) { part[board] = record[board]; });
