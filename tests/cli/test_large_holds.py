@@ -11,7 +11,7 @@ import zlib
 from datetime import datetime, timezone
 from pathlib import Path
 
-from harness import ROOT, ChompTest, bites, main, snapshot
+from harness import ROOT, ChompTest, bites, main, recorded_openings, snapshot
 
 LONG_SEARCH = ["search", "--rows", 10, "--positions", "3e10", "--memory", "1G"]
 
@@ -144,6 +144,23 @@ class Holds(HoldsTest):
         self.assertIsNone(self.holds()["9x26", "user"]["made_by"][0]["version"])
         self.chomp("check")
 
+    def test_a_store_of_format_3_keeps_its_holds_proofs_and_journal(self):
+        shutil.copytree(ROOT / "tests/fixtures/format-3", self.db)
+        self.chomp("solve", "2x60")
+        holds = self.holds()
+        self.assertEqual([key for key, entry in holds.items() if entry["proved_share"] < 1],
+                         [("2x60", "user"), ("8x8", "search")])
+        self.assertEqual(len(holds), 9)
+        self.assertEqual([maker["version"] for maker in holds["6x20", "user"]["made_by"]],
+                         [None, "2.0.0"])
+        journal = (self.db / "search/journal").read_bytes()
+        found = self.records("search", "--rows", 4, "--positions", 1000, "--prove")
+        self.assertEqual({line["cols"]: bites(line) for line in found},
+                         {cols: recorded_openings()[4, cols] for cols in range(4, 11)})
+        self.assertEqual((self.db / "search/journal").read_bytes(), journal)
+        self.assertEqual(bites(self.record("query", "6x13")), [(4, 12), (5, 9)])
+        self.chomp("check", "--full")
+
     def test_a_table_says_what_made_it(self):
         days = {str(datetime.now(timezone.utc).date())}
         self.chomp("solve", "6x13")
@@ -206,7 +223,9 @@ class Copy(HoldsTest):
         for fixture in (ROOT / "tests/fixtures").iterdir():
             shutil.rmtree(self.db, ignore_errors=True)
             self.chomp("copy", "--from", fixture)
-            theirs, ours = self.holds("--db", fixture), self.holds()
+            ours = self.holds()
+            theirs = {(name, "user"): entry
+                      for (name, _), entry in self.holds("--db", fixture).items()}
             self.assertEqual(set(ours), set(theirs))
             for name, entry in theirs.items():
                 self.assertIn(entry["digest"], (None, ours[name]["digest"]))

@@ -232,7 +232,7 @@ TEST_CASE("it does so in many stores", "[.][long]") {
 
 TEST_CASE("a released store stays whole wherever its first change is killed") {
   const std::string name = GENERATE("format-1", "format-1-sharded", "format-1-stopped-drop",
-                                    "format-2", "format-2-stopped-search");
+                                    "format-2", "format-2-stopped-search", "format-3");
   const std::filesystem::path fixture = std::filesystem::path(CHOMP_FIXTURES) / name;
   const storage::Store released(fixture);
   FaultySystem system;
@@ -244,8 +244,13 @@ TEST_CASE("a released store stays whole wherever its first change is killed") {
     ended += system.survives(changes, [&] { Workspace(dir.path(), kResources).solve({2, 60}); });
     const storage::Store store(dir.path());
     for (const storage::Hold& hold : released.manifest().holds) {
-      REQUIRE(hold.holder == Holder::User);
-      REQUIRE(std::ranges::count(store.manifest().holds, hold) == 1);
+      if (released.manifest().format < 3) REQUIRE(hold.holder == Holder::User);
+      // A write completes a hold whose positions are all solved.
+      const auto is_same = [&](storage::Hold now) {
+        if (!hold.tally) now.tally.reset();
+        return now == hold;
+      };
+      REQUIRE(std::ranges::count_if(store.manifest().holds, is_same) == 1);
       REQUIRE(p_ranks(*store.table(hold.table)) == p_ranks(*released.table(hold.table)));
     }
     Workspace workspace(dir.path(), kResources);
