@@ -4,6 +4,7 @@
 #include <rocksdb/cache.h>
 #include <rocksdb/env.h>
 #include <rocksdb/file_system.h>
+#include <rocksdb/listener.h>
 #include <rocksdb/sst_partitioner.h>
 #include <rocksdb/system_clock.h>
 #include <rocksdb/table.h>
@@ -47,6 +48,16 @@ class NoLog final : public rocksdb::Logger {
   void Logv(const char* /*format*/, va_list /*arguments*/) override {}
   void Logv(rocksdb::InfoLogLevel /*level*/, const char* /*format*/,
             va_list /*arguments*/) override {}
+};
+
+/// After a write to a full disk, RocksDB would try to recover on a thread of its own. If the
+/// database is closed meanwhile, the close can wait for ever.
+class NoRecovery final : public rocksdb::EventListener {
+ public:
+  void OnErrorRecoveryBegin(rocksdb::BackgroundErrorReason /*reason*/, rocksdb::Status /*error*/,
+                            bool* recovers) override {
+    *recovers = false;
+  }
 };
 
 /// `Handle` is how this version of RocksDB returns a database.
@@ -153,6 +164,7 @@ std::shared_ptr<const rocksdb::Options> rocks_options(int shards) {
   options.stats_dump_period_sec = 0;
   options.stats_persist_period_sec = 0;
   options.max_bgerror_resume_count = 0;
+  options.listeners = {std::make_shared<NoRecovery>()};
   return std::make_shared<const rocksdb::Options>(options);
 }
 

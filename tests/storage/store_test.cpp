@@ -1,5 +1,6 @@
 #include "chomp/error.hpp"
 #include "solver/sieve/cpu/cpu_backend.hpp"
+#include "storage/rocks.hpp"
 #include "storage/shard.hpp"
 #include "storage/store_writer.hpp"
 #include "tests/support/catch.hpp"
@@ -125,4 +126,23 @@ TEST_CASE("a full quota is reported like a full disk, and the finished work is k
   CHECK_FALSE(stored_ranks(dir.path()).empty());
   sieve_into(dir.path(), {6, 12}, tuning_with(1000));
   CHECK(stored_ranks(dir.path()) == textbook({6, 12}).p_positions());
+}
+
+TEST_CASE("a merge on a full disk starts no recovery, for which closing could wait for ever") {
+  const TempDir dir;
+  const auto db =
+      storage::open_rocks(dir.path(), *storage::rocks_options(1), storage::OpenMode::Create);
+  for (const Rank first : {0, 1}) {
+    storage::StagedFile file(*db, dir.path() / "staged");
+    file.put({1, first}, "bytes");
+    file.ingest();
+  }
+  const auto files = storage::files_in_key_order(*db);
+  FaultySystem system;
+  system.write_error = ENOSPC;
+  system.writes_until_error = 0;
+  system.threads_left = 1;
+  CHECK_THROWS_WITH(storage::merge_files(*db, {files.at(0).name, files.at(1).name}),
+                    mentions("the disk is full"));
+  CHECK(system.threads_left == 1);
 }
