@@ -65,7 +65,9 @@ void require_agreement(const Store& from, const std::vector<Extract>& sources, c
         shared_ranks = std::max(shared_ranks, std::min(source.end(), table->solved()));
         continue;
       }
-      const Shape copied = source.is_whole() ? source.shape() : source.table()->held();
+      // Of a square, the source may have only the part that is copied.
+      const Shape copied =
+          source.is_whole() ? View::sieved_part(source.shape()) : source.table()->held();
       if (copied.cols() <= 0 || table->held().cols() <= 0) continue;
       shared.insert({overlap(table->held(), copied), overlap(table->held(), copied.transposed())});
     }

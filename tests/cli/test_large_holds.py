@@ -219,6 +219,14 @@ class Copy(HoldsTest):
                          self.record("solve", "4x10", "--no-store")["digest"])
         self.chomp("check", "--full")
 
+    def test_a_square_joins_a_shape_that_reaches_past_it(self):
+        self.chomp("solve", "6x6", "--db", "server")
+        self.chomp("solve", "12,8,8,5,1,1")
+        self.chomp("copy", "--from", "server")
+        self.assertEqual(bites(self.record("query", "6x6")), [(2, 2)])
+        self.assertEqual([name for name, _ in self.holds()], ["6x6", "12,8,8,5,1,1"])
+        self.chomp("check", "--full")
+
     def test_every_released_store_is_copied_whole(self):
         for fixture in (ROOT / "tests/fixtures").iterdir():
             shutil.rmtree(self.db, ignore_errors=True)
