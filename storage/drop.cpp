@@ -44,7 +44,7 @@ struct Change {
   std::optional<Hold> added;
 
   void operator()(Manifest& manifest) const {
-    if (added) manifest.add(*added);
+    if (added) manifest.settle(*added);
     manifest.release(
         [this](const Hold& hold) { return std::ranges::count(released, hold.shape) > 0; });
   }

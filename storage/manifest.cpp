@@ -101,6 +101,14 @@ void Manifest::add(const Hold& hold) {
   }
 }
 
+void Manifest::settle(const Hold& hold) {
+  add(hold);
+  if (!hold.tally) return;
+  release([&](const Hold& other) {
+    return other.shape == hold.shape && other.holder == hold.holder && other.table != hold.table;
+  });
+}
+
 void Manifest::release(const HoldFilter& goes) {
   std::map<TableId, Rank> released;
   for (const Hold& hold : holds_where(goes)) {

@@ -88,6 +88,8 @@ struct Manifest {
   TableId add_table(const Shape& frame);
   /// Lists `hold`, or adds its tally to the listed one.
   void add(const Hold& hold);
+  /// The same. If it is complete, its holder gives up that shape in every other table.
+  void settle(const Hold& hold);
   /// Takes holds away, and cuts their tables back to what the others need.
   void release(const HoldFilter& goes);
   void cut(TableId table, Rank end);

@@ -159,12 +159,7 @@ void StoreWriter::complete(const Shape& shape, Tally tally, Holder holder) {
 }
 
 void StoreWriter::complete(const Hold& hold) {
-  agree_on_manifest([&](Manifest& next) {
-    next.add(hold);
-    next.release([&](const Hold& other) {
-      return other.shape == hold.shape && other.holder == hold.holder && other.table != hold.table;
-    });
-  });
+  agree_on_manifest([&](Manifest& next) { next.settle(hold); });
   if (!store_.manifest_.unfinished_cuts.empty()) finish_cuts();
 }
 

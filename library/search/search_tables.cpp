@@ -82,7 +82,7 @@ void SearchTables::hand_over() {
   writer_.change([&](storage::Manifest& manifest) {
     for (storage::Hold hold : manifest.holds_where(is_left)) {
       hold.holder = Holder::User;
-      manifest.add(hold);
+      manifest.settle(hold);
     }
     manifest.release(is_left);
   });

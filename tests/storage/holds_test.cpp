@@ -1,5 +1,7 @@
 // The one rule of a store: what the user solved, began to solve or asked to keep stays until they
 // drop it by name. Random sequences of commands are compared with a model that knows only that.
+#include <set>
+
 #include "chomp/chomp.hpp"
 #include "library/answers/workspace.hpp"
 #include "library/checks/check.hpp"
@@ -108,7 +110,8 @@ class HoldsModel {
     const SearchBudget budget{.fewest_rows = shape_.rows(),
                               .most_rows = shape_.rows(),
                               .positions = static_cast<double>(shape_.size().value() - 1),
-                              .keeps_tables = random_.between(0, 2) == 0};
+                              .keeps_tables = random_.between(0, 2) == 0,
+                              .proves = random_.between(0, 2) == 0};
     std::filesystem::remove(path() / "search/journal");  // So that it always has work to do.
     const bool ended = attempt([&](const Solver& solver) { solver.search(budget, {}); });
     const storage::Store store(path());
@@ -190,6 +193,10 @@ class HoldsModel {
     if (manifest.tables.empty()) return;
     for (const auto& [id, record] : manifest.tables) {
       REQUIRE(store.table(id)->solved() <= manifest.needed(id, [](const auto&) { return true; }));
+    }
+    std::set<std::pair<Shape, Holder>> complete;
+    for (const storage::Hold& hold : manifest.holds) {
+      if (hold.tally) REQUIRE(complete.emplace(hold.shape, hold.holder).second);
     }
     guests_seen_ += std::ranges::count_if(
         manifest.holds, [&](const auto& hold) { return manifest.is_guest(hold); });
