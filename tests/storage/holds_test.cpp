@@ -176,8 +176,9 @@ class HoldsModel {
       REQUIRE(now.contains(shape));
       REQUIRE(now.at(shape) >= std::exchange(complete, now.at(shape)));
       if (!complete) {
-        // What was begun loses none of its progress.
-        const Rank solved = std::min(store.solved(shape.frame()), *View::sieved_part(shape).size());
+        // What was begun loses none of its progress. It may lie uncounted in another table.
+        const Rank all = View::sieved_part(shape).size().value();
+        const Rank solved = store.find(shape) ? all : std::min(store.solved(shape.frame()), all);
         REQUIRE(solved >= std::exchange(progress_[side_][shape], solved));
         continue;
       }
