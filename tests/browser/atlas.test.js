@@ -54,7 +54,7 @@ browse('the boards with several openings can be sorted', '?atlas=1', async (page
   await reload(page);
   assert.equal(await first(), '10×42');
   await click(page, '#several-13x36');
-  assert.match(await page.textContent('#detail'), /^N-position.*record. (Proved from|Not proved)/);
+  assert.match(await page.textContent('#detail'), /^N-position.*record. Proved from/);
 });
 
 browse('it marks what the record or the store has proved', '?atlas=1', async (page, server) => {

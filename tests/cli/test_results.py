@@ -9,10 +9,6 @@ PROOFS = {(int(rows), int(cols)): (int(count), digest)
           for rows, cols, count, digest, *_ in results("proofs.tsv")}
 
 
-def is_proved(board):
-    return any(board[0] <= rows and board[1] <= cols for rows, cols in PROOFS)
-
-
 class Results(ChompTest):
     def test_each_board_stands_once_and_all_within_it_are_there(self):
         for name in ("openings.tsv", "digests.tsv"):
@@ -25,33 +21,31 @@ class Results(ChompTest):
             self.assertIn((max(1, rows - 1), cols), boards)
         self.assertLessEqual(set(DIGESTS), boards)
 
-    def test_the_digests_are_those_of_the_separate_solves(self):
-        for rows, cols, _, count, digest, *_ in results("runs.tsv"):
-            self.assertEqual(DIGESTS[int(rows), int(cols)], (int(count), digest))
+    def test_every_board_lies_within_a_proved_box(self):
+        self.assertEqual([board for board in OPENINGS if not any(
+            board[0] <= rows and board[1] <= cols for rows, cols in PROOFS)], [])
 
     def test_each_proof_is_of_a_recorded_board_and_has_its_digest(self):
         for board, tally in PROOFS.items():
             self.assertIn(board, OPENINGS)
             self.assertEqual(tally, DIGESTS[board])
 
-    def test_the_readme_says_how_far_each_number_of_rows_is_proved(self):
+    def test_the_readmes_say_how_far_the_record_reaches(self):
+        self.assertIn(f"the {len(OPENINGS):,} solved boards", (ROOT / "README.md").read_text())
         text = (ROOT / "results" / "README.md").read_text()
-        stated = {line.split("|")[1].strip(): line.split("|")[2:-1] for line in text.splitlines()
-                  if line.startswith(("| Rows | 1", "| Proved up to"))}
-        for span, cols in zip(stated["Rows"], stated["Proved up to"], strict=True):
+        stated = [line.split("|")[2:-1] for line in text.splitlines()
+                  if line.startswith(("| Rows | 1", "| Columns, up to"))]
+        for span, cols in zip(*stated, strict=True):
             ends = [int(end) for end in span.split("–")]
             for rows in range(ends[0], ends[-1] + 1):
-                widest = max((c for r, c in PROOFS if r >= rows), default=None)
-                self.assertEqual(cols.strip(), str(widest or ""), rows)
+                self.assertEqual(int(cols), max(c for r, c in OPENINGS if r == rows), rows)
 
-    def test_a_query_says_whether_a_recorded_board_is_proved(self):
-        edges = {(rows, cols + more) for rows, cols in PROOFS for more in (0, 1)}
-        widest = {(rows, cols) for rows, cols in OPENINGS if (rows, cols + 1) not in OPENINGS}
-        boards = [(rows, cols) for rows, cols in (edges | widest) & set(OPENINGS)
-                  if 4 <= rows < cols]
+    def test_a_query_says_that_a_recorded_board_is_proved(self):
+        boards = [(rows, cols) for rows, cols in OPENINGS
+                  if 4 <= rows < cols and (rows, cols + 1) not in OPENINGS]
         for form in ("{}x{}", "{1}x{0}"):
             answers = self.records("query", *(form.format(*board) for board in boards))
-            self.assertEqual([answer["proved"] for answer in answers], list(map(is_proved, boards)))
+            self.assertEqual([answer["proved"] for answer in answers], [True] * len(boards))
         self.assertIn("\n  note: proved from the rules\n", self.chomp("query", "42^4,35^6"))
         self.assertEqual(self.tsv("query", "10x42")[1][3:5], ["record", "proved from the rules"])
         self.assertNotIn("proved", self.record("query", "8x10"))

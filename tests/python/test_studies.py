@@ -173,8 +173,9 @@ class Studies(unittest.TestCase):
         self.assertIn((8, 10, [(4, 9), (5, 6)]), chomp.record())
         proved = chomp.record(only_proved=True)
         self.assertIn((42, 10, [(26, 8), (30, 7), (36, 5)]), proved)
+        self.assertEqual(list(proved), list(chomp.record()))
         self.assertEqual([chomp.query(board).proved for board in ("10x42", "2x5", "22x23")],
-                         [True, None, (22, 23) in {board[:2] for board in proved}])
+                         [True, None, True])
         self.assertIn("<svg", chomp.atlas("3x9").svg(rows=3))
 
     def test_remarks_reach_the_logger(self):
