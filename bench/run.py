@@ -39,6 +39,8 @@ class Run:
 
 
 def measure(*command: object) -> Run:
+    # A child inherits the peak memory of this process, so that is reset.
+    Path("/proc/self/clear_refs").write_text("5")
     with tempfile.TemporaryFile("w+") as output:
         start = time.perf_counter()
         process = subprocess.Popen([str(word) for word in command], stdout=output)
