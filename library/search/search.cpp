@@ -12,6 +12,7 @@
 #include "library/checks/prove.hpp"
 #include "library/search/search_tables.hpp"
 #include "library/tables/openings.hpp"
+#include "solver/machine/limits.hpp"
 #include "storage/proof_mark.hpp"
 
 namespace chomp {
